@@ -1,10 +1,13 @@
-"""Facts: table cells and tagged figures whose period, unit and scale are known."""
+"""Facts: table cells and tagged figures, each with its period, unit and scale as far as the document gives them."""
 
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
 from corpus.model.period import Period
+
+NUMBER = "number"
+"""The unit of a figure of which nothing shows whether it is money, nor in which currency."""
 
 
 class Statement(StrEnum):
@@ -48,7 +51,7 @@ class Fact:
     value: Decimal
     """In base units, with the sign as printed: brackets are negative, a dash is zero, 46.2% is 46.2."""
     unit: str
-    """A currency code, 'USD/share' and the like, 'shares', 'percent', 'count', or the printed unit."""
+    """A currency code, 'USD/share' and the like, 'shares', 'percent', 'count', the printed unit, or `NUMBER`."""
     period: Period
     """In a schedule of future amounts, the day as of which it is drawn up; the year due stays in label or column."""
     quote: str
@@ -80,3 +83,16 @@ class Fact:
     row: int = 0
     cell: int = 0
     """The figure's place among the figures of its row, from 0."""
+    scale_known: bool = True
+    """False where the document gives no scale or no currency for it.
+
+    `value` is then the number as printed. It may serve in a ratio within its table, or be shown as printed, but it is
+    never asserted as an amount.
+    """
+    period_printed: bool = True
+    """False where neither the table nor the words around it settle its period, which is assumed from the report's."""
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether the document gives all that is needed to assert it."""
+        return self.scale_known and self.period_printed

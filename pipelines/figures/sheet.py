@@ -104,7 +104,8 @@ class Match:
 
 class Sheet:
     def __init__(self, facts: Sequence[Fact]) -> None:
-        self.facts = facts
+        self._stored = facts  # Kept alive, since sheets are cached by its id.
+        self.facts = facts = [fact for fact in facts if fact.is_certain]
         lines: dict[object, Line] = {}
         for index, fact in enumerate(facts):
             if fact.tag and fact.tag.concept.startswith("dei:") and fact.statement is not Statement.COVER:
