@@ -1,54 +1,18 @@
 """Placing a question's periods and documents in a company's own calendar."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import timedelta
 
 from corpus.model.catalog import Catalog
 from corpus.model.company import Company
 from corpus.model.dates import add_months, month_end
 from corpus.model.document import Document, Form
 from corpus.model.period import FiscalPeriod, Period
+from corpus.text.when import When
 
 _KNOWN_BY_DATE = frozenset({Form.CURRENT, Form.REGISTRATION})
 _CALENDAR_DRIFT = timedelta(days=10)
 _MONTH_DRIFT = timedelta(days=25)  # A quarter of 12 weeks can end this far from the calendar's third month.
-
-
-@dataclass(frozen=True, slots=True)
-class When:
-    """A period as a question names it. `place` puts it in a company's calendar."""
-
-    year: int | None = None
-    """The fiscal year, unless `month` or `calendar` is set. None means the newest held."""
-    quarter: int | None = None
-    """The quarter with which it ends."""
-    months: int | None = None
-    """Its length; 0 for an instant; None when the question leaves it open."""
-    month: int | None = None
-    """The calendar month in which it ends: 'the June quarter'."""
-    day: int | None = None
-    calendar: bool = False
-    """The year and quarter are the calendar's, whatever the company's are."""
-    fiscal: bool = False
-    """The year is fiscal even though a month is given: 'the December quarter of FY25'."""
-    back: int = 0
-    """Quarters to step back from there: 4 for 'the year before'. Negative for 'next quarter'."""
-    to_date: bool = False
-    """From the start of its fiscal year."""
-
-    @property
-    def on(self) -> date | None:
-        """The day, when the question gives one in full."""
-        try:
-            return date(self.year, self.month, self.day) if self.year and self.month and self.day else None
-        except ValueError:  # February 30
-            return None
-
-    @property
-    def is_a_date(self) -> bool:
-        """A month or a day alone, which may date an event or a document as well as end a period."""
-        return bool(self.month and not (self.quarter or self.months or self.back or self.fiscal or self.to_date))
 
 
 def newest_period(catalog: Catalog, company: Company, *, annual: bool = False) -> FiscalPeriod | None:

@@ -12,8 +12,9 @@ from corpus.model.document import Document, Form, Source
 from corpus.model.fact import Basis, Statement
 from corpus.model.passage import Section
 from corpus.model.period import FiscalPeriod
+from corpus.text.when import When
 from pipelines.measures.expression import Expression
-from pipelines.placing import When, documents_of_period, place
+from pipelines.placing import documents_of_period, place
 
 _KIN = {Form.ANNUAL: Form.FOREIGN_ANNUAL, Form.QUARTERLY: Form.FOREIGN_INTERIM, Form.CURRENT: Form.RELEASE}
 

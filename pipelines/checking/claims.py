@@ -14,13 +14,13 @@ from corpus.model.catalog import Catalog
 from corpus.model.company import Company
 from corpus.model.quantity import Quantity
 from corpus.model.sentences import split_sentences
+from corpus.text.when import When
 from pipelines.checking import wording
 from pipelines.checking.clauses import Clause, split_clauses
 from pipelines.checking.dating import Dating, date_clauses, period_words, sentence_period
 from pipelines.checking.sentence import Sentence, read_sentence
 from pipelines.checking.subjects import Topic, heading_topic, measure_of, read_topic
 from pipelines.checking.wording import Role
-from pipelines.placing import When
 from pipelines.questions.directives import take_scale
 
 _RESTATES = re.compile(r"\W*(?:or\b|$)", re.I)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from corpus.model.quantity import Quantity
+from corpus.text.periods import Mention
 from pipelines.checking.sentence import Sentence
 from pipelines.checking.wording import ABOVE_OR_BELOW, COMPARATOR, MOVES, QUALIFIER
 from pipelines.measures.phrases import read_item
 from pipelines.measures.vocabulary import METRICS
 from pipelines.measures.words import read_vocabulary, words
 from pipelines.questions.companies import Named
-from pipelines.questions.periods import Mention
 
 _JOINT = re.compile(r"[,;(]|\b(?:and|while|whereas|with|but|or|including|of which)\b", re.I)
 _LEAD_IN = re.compile(

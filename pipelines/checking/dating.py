@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from corpus.model.period import FiscalPeriod
+from corpus.text.periods import Mention
+from corpus.text.when import When
 from pipelines.checking.clauses import Clause
 from pipelines.checking.sentence import Sentence
 from pipelines.checking.wording import COMPARATOR, SEQUENTIAL, Role
-from pipelines.placing import When
-from pipelines.questions.periods import Mention
 
 _COMPARED = re.compile(rf"\b(?:{COMPARATOR}|than|over|since)\s+(?:in |that of )?(?:the )?$", re.I)
 _YEAR, _QUARTER = 4, 1

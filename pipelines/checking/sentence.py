@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from corpus.model.catalog import Catalog
 from corpus.model.quantity import Quantity, find_quantities
+from corpus.text.periods import Mention, find_periods
 from pipelines.questions.companies import How, Named, find_companies, is_everyday
 from pipelines.questions.framing import tidy
-from pipelines.questions.periods import Mention, find_periods
 
 _MARKUP = re.compile(r"^\s*(?:[#>]+|[-•◦▪‣*–]\s|\d{1,2}[.)](?:\s|$))|[*_`|]")
 _POSSESSIVE = re.compile(r"'s?(?!\w)")

@@ -8,6 +8,7 @@ from corpus.model.document import Document
 from corpus.model.fact import Basis, Statement
 from corpus.model.period import FiscalPeriod, Period
 from corpus.store.library import Library
+from corpus.text.when import When
 from pipelines.figures.entry import Target
 from pipelines.figures.evaluation import Evaluator
 from pipelines.figures.ledger import Ledger
@@ -15,7 +16,7 @@ from pipelines.figures.value import AmbiguousError, MissingError, Value
 from pipelines.measures.expression import Applied, Expression, Function, Item, items, nodes
 from pipelines.measures.grammar import standard_formula
 from pipelines.measures.vocabulary import METRICS
-from pipelines.placing import When, place
+from pipelines.placing import place
 from pipelines.plan import Plan
 
 _NEWEST_PERIODS_TRIED = 5

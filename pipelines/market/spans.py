@@ -7,7 +7,8 @@ from datetime import date, timedelta
 from corpus.model.company import Company
 from corpus.model.dates import MONTH_NAMES, add_months, long_date, month_end
 from corpus.model.period import Period
-from pipelines.placing import When, place
+from corpus.text.when import When
+from pipelines.placing import place
 from pipelines.plan import Plan
 
 DAY = timedelta(days=1)

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from corpus.model.errors import InputError
+from corpus.text.when import When
 from pipelines.measures.expression import Applied, Arithmetic, Expression, Function, Item, Named
 from pipelines.measures.phrases import read_item
 from pipelines.measures.vocabulary import METRICS
-from pipelines.placing import When
 from pipelines.plan import Lean, Shape
 from pipelines.questions.inputs import with_inputs
 from pipelines.questions.measured import Holds, printed_line, read_measures

@@ -5,8 +5,8 @@ from typing import TypeVar
 
 from corpus.model.document import Form
 from corpus.model.fact import Basis, Statement
+from corpus.text.periods import COUNT, count
 from pipelines.plan import Vintage
-from pipelines.questions.periods import COUNT, count
 
 T = TypeVar("T")
 

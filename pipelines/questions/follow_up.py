@@ -5,10 +5,10 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from corpus.model.document import Form
+from corpus.text.when import When
 from pipelines.measures.expression import Item
 from pipelines.measures.phrases import part_of, read_item
 from pipelines.measures.words import content_words
-from pipelines.placing import When
 from pipelines.questions.intent import NEWS
 from pipelines.questions.query import Query
 from pipelines.questions.shapes import MOVEMENT, WHY

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from corpus.model.errors import InputError
+from corpus.text.periods import COUNT, count, fill_range, quarters_between
+from corpus.text.when import When
 from pipelines.measures.expression import Function
 from pipelines.measures.phrases import read_item
 from pipelines.measures.vocabulary import METRICS, spot_metric
 from pipelines.measures.words import words
-from pipelines.placing import When
 from pipelines.plan import Shape
-from pipelines.questions.periods import COUNT, count, fill_range, quarters_between
 from pipelines.questions.query import Query
 from pipelines.questions.shapes import MOVEMENT
 

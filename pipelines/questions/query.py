@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from corpus.model.document import Form
 from corpus.model.fact import Basis, Statement
-from pipelines.placing import When
+from corpus.text.when import When
 from pipelines.plan import Vintage
 
 

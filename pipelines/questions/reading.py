@@ -6,12 +6,12 @@ from itertools import pairwise
 
 from corpus.model.catalog import Catalog
 from corpus.model.fact import Basis
-from pipelines.placing import When
+from corpus.text.periods import Mention, compose, find_periods, is_range, quarters_between, without_periods
+from corpus.text.when import When
 from pipelines.questions import directives, inputs
 from pipelines.questions.companies import How, Named, find_companies, without_companies
 from pipelines.questions.framing import Framed, cues, frame_question, tidy
 from pipelines.questions.people import take_speakers
-from pipelines.questions.periods import Mention, compose, find_periods, is_range, quarters_between, without_periods
 from pipelines.questions.query import Query
 
 _FORWARD = re.compile(

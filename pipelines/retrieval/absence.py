@@ -6,7 +6,8 @@ from corpus.model.answer import Answer, Line, Status, Style
 from corpus.model.company import Company
 from corpus.model.dates import MONTH_NAMES, short_date
 from corpus.model.document import Document, Form
-from pipelines.placing import When, place
+from corpus.text.when import When
+from pipelines.placing import place
 from pipelines.plan import Intent, Plan
 from pipelines.retrieval.inquiry import Inquiry
 from pipelines.retrieval.scope import company_scope

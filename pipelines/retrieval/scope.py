@@ -9,7 +9,8 @@ from corpus.model.company import Company
 from corpus.model.dates import MONTH_NAMES, month_end
 from corpus.model.document import Document, Form, Source
 from corpus.model.period import FiscalPeriod
-from pipelines.placing import When, published_in
+from corpus.text.when import When
+from pipelines.placing import published_in
 from pipelines.plan import Intent, Plan
 
 MAX_DOCUMENTS = 10

@@ -8,9 +8,9 @@ from corpus.model.company import Company
 from corpus.model.dates import long_date
 from corpus.model.fact import Basis
 from corpus.store.library import Library
+from corpus.text.when import When
 from pipelines.figures.entry import Entry
 from pipelines.figures.value import Value
-from pipelines.placing import When
 from pipelines.plan import Plan, Shape
 from pipelines.prose.reply import Quote
 from pipelines.stated import naming

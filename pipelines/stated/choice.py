@@ -12,7 +12,8 @@ from corpus.model.fact import Statement as Table
 from corpus.model.passage import Section
 from corpus.model.period import FiscalPeriod, Period
 from corpus.store.library import Library
-from pipelines.placing import When, newest_period, place, published_in
+from corpus.text.when import When
+from pipelines.placing import newest_period, place, published_in
 from pipelines.plan import Plan
 from pipelines.retrieval.speakers import speakers_meant
 from pipelines.stated.parts import SEGMENT, part_names

@@ -5,10 +5,10 @@ from dataclasses import replace
 from corpus.model.company import Company
 from corpus.model.fact import Basis
 from corpus.store.library import Library
+from corpus.text.when import When
 from pipelines.figures.cells import work_out
 from pipelines.figures.value import Value
 from pipelines.measures.expression import Item
-from pipelines.placing import When
 from pipelines.plan import Plan
 from pipelines.stated import naming
 from pipelines.stated.reading import Statement

@@ -6,10 +6,10 @@ from corpus.model.answer import FigureKind, Status
 from corpus.model.audience import PUBLIC, Audience
 from corpus.model.document import Origin
 from corpus.store.library import Library
+from corpus.text.when import When
 from ingestion.item import Hints
 from ingestion.reading import read
 from pipelines.market import answer_market, names_series
-from pipelines.placing import When
 from pipelines.plan import Intent
 from tests.support.holdings import TopicModel
 from tests.support.larkfield import plan_for

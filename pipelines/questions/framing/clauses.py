@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from corpus.text.periods import find_periods
 from pipelines.questions import directives
 from pipelines.questions.framing import cues
-from pipelines.questions.periods import find_periods
 
 Anonymise = Callable[[str], str]
 """Takes the companies' names out of a text."""

@@ -3,11 +3,11 @@
 import re
 
 from corpus.model.dates import MONTH
+from corpus.text.periods import without_periods
 from pipelines.measures.phrases import read_item
 from pipelines.measures.vocabulary import METRIC_WORDS, spot_metric, spot_metrics
 from pipelines.measures.words import FORM_WORDS, content_words, words
 from pipelines.questions import directives
-from pipelines.questions.periods import without_periods
 
 _POLITELY = r"(?:(?:please|kindly|then|and|but|just|now|so|therefore|simply|also|(?:can|could|would) you) )*"
 FETCHING = (

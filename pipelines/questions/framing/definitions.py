@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from corpus.text.periods import find_periods, without_periods
 from pipelines.measures.phrases import read_item, split_list
 from pipelines.measures.vocabulary import METRIC_WORDS
 from pipelines.measures.words import NEUTRAL, content_words
 from pipelines.questions.framing import cues
 from pipelines.questions.framing.steps import STEP, steps_to_formula
-from pipelines.questions.periods import find_periods, without_periods
 
 Definition = tuple[str, str]
 """A name and its formula. An empty name defines whatever the question asks for."""

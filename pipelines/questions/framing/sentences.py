@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from corpus.model.sentences import split_sentences
+from corpus.text.periods import find_periods, without_periods
 from pipelines.measures.phrases import measure_phrase, read_item
 from pipelines.measures.words import SHIFTING, content_words
 from pipelines.questions import directives
@@ -13,7 +14,6 @@ from pipelines.questions.framing import cues
 from pipelines.questions.framing.clauses import Anonymise, part_clauses, without_asides
 from pipelines.questions.framing.definitions import Definition, looks_like_definition, take_definitions
 from pipelines.questions.framing.steps import STEP
-from pipelines.questions.periods import find_periods, without_periods
 from pipelines.questions.shapes import WHY, YES_NO
 
 _PUNCTUATION = str.maketrans(

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from corpus.model.answer import Status
 from corpus.model.rendering import answer_text
+from corpus.text.periods import compose, find_periods
 from pipelines.checking.dating import period_words
 from pipelines.checking.report import LONGEST_DRAFT, LONGEST_SENTENCE, MOST_CLAIMS
-from pipelines.questions.periods import compose, find_periods
 
 ROUNDING = [
     ("Tarnwick's 2024 SG&A was $1.04bn and its D&A $420m.", "✓✓"),

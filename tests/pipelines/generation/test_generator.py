@@ -8,11 +8,11 @@ import pytest
 
 from corpus.model.answer import Answer, Citation, Figure, Line, Status, Style
 from corpus.model.passage import Passage
+from corpus.text.when import When
 from pipelines.evidence import Excerpt, Findings
 from pipelines.generation.generator import Generator
 from pipelines.generation.model import ModelClient, ModelConfig, count_tokens
 from pipelines.generation.prompt import INSTRUCTIONS, SCHEMA, build_prompt
-from pipelines.placing import When
 from pipelines.plan import Intent
 from pipelines.validation.validator import Validator
 from tests.support.larkfield import document, plan_for

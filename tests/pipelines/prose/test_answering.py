@@ -4,8 +4,8 @@ from corpus.model.answer import Answer, Citation, Figure, Line, Status, Style, W
 from corpus.model.document import Form, Source
 from corpus.model.fact import Basis
 from corpus.model.passage import Section
+from corpus.text.when import When
 from pipelines.measures.expression import Item
-from pipelines.placing import When
 from pipelines.plan import Intent
 from pipelines.prose import terms_of_an_event
 from tests.support.passages import FERRY, lines, text

@@ -5,7 +5,7 @@ import pytest
 from corpus.model.answer import Status
 from corpus.model.document import Form, Identity
 from corpus.model.passage import Section
-from pipelines.placing import When
+from corpus.text.when import When
 from tests.support.passages import KILN, lines, text
 
 REPORT = (

@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 
 from corpus.model.answer import Status
 from corpus.model.errors import InputError
+from corpus.text.periods import MOST_PERIODS, compose, find_periods
+from corpus.text.when import When
 from pipelines.measures.expression import Arithmetic, Number, nodes
 from pipelines.measures.grammar import parse_measure
-from pipelines.placing import When
-from pipelines.questions.periods import MOST_PERIODS, compose, find_periods
 from pipelines.questions.router import LONGEST_QUESTION
 
 PERIOD_WORDS = (

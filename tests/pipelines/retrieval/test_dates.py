@@ -3,7 +3,7 @@ from datetime import date
 from corpus.model.answer import Status
 from corpus.model.document import Form, Identity, Source
 from corpus.model.passage import Section
-from pipelines.placing import When
+from corpus.text.when import When
 from pipelines.plan import Intent
 from tests.support.passages import KILN, lines, text
 

@@ -4,8 +4,8 @@ from corpus.model.answer import Mode, Status
 from corpus.model.document import Form, Source
 from corpus.model.errors import ServiceError
 from corpus.model.passage import Section
+from corpus.text.when import When
 from pipelines.evidence import Findings
-from pipelines.placing import When
 from pipelines.plan import Intent
 from pipelines.retrieval.retriever import HybridRetriever
 from pipelines.retrieval.scope import freshness

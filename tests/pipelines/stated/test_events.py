@@ -1,7 +1,7 @@
 import pytest
 
 from corpus.model.document import Form
-from pipelines.placing import When
+from corpus.text.when import When
 
 FY24, MAY = When(2024, 4, 12), When(2024, month=5)
 APPROVED = "In May 2024, our board approved a $40 million share repurchase program."

@@ -5,7 +5,7 @@ import pytest
 from corpus.model.answer import FigureKind, WarningKind
 from corpus.model.document import Form
 from corpus.model.period import FiscalCalendar
-from pipelines.placing import When
+from corpus.text.when import When
 
 Q3, FY25 = When(2025, 3, 3), When(2025, 4, 12)
 Q2_CALL = {"form": Form.CALL, "year": 2025, "quarter": 2}

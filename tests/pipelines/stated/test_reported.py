@@ -5,7 +5,7 @@ import pytest
 from corpus.model.answer import Style, WarningKind
 from corpus.model.document import Form
 from corpus.model.fact import Basis, Fact, Statement
-from pipelines.placing import When
+from corpus.text.when import When
 from pipelines.plan import Shape
 from tests.support.larkfield import ORRERY, document
 

@@ -8,8 +8,8 @@ from corpus.model.document import Form
 from corpus.model.fact import Fact, Statement
 from corpus.model.passage import Section
 from corpus.model.period import Period
+from corpus.text.when import When
 from pipelines.measures.expression import Item
-from pipelines.placing import When
 
 FY24, Q2 = When(2024, 4, 12), When(2025, 2, 3)
 Q2_OF = {"year": 2025, "quarter": 2}

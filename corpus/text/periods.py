@@ -12,7 +12,7 @@ from typing import Any
 
 from corpus.model.dates import MONTH, find_dates, full_year, month_number
 from corpus.model.period import weeks_to_months
-from pipelines.placing import When
+from corpus.text.when import When
 
 MOST_PERIODS = 40
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905

@@ -1,0 +1,1 @@
+"""Reading text: tokens, periods and quantities, for questions and documents alike."""
