@@ -12,8 +12,8 @@ from itertools import pairwise
 
 from corpus.model.catalog import Catalog
 from corpus.model.company import Company
-from corpus.model.quantity import Quantity
 from corpus.model.sentences import split_sentences
+from corpus.text.quantities import Quantity
 from corpus.text.when import When
 from pipelines.checking import wording
 from pipelines.checking.clauses import Clause, split_clauses

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from corpus.model.quantity import Quantity
 from corpus.text.periods import Mention
+from corpus.text.quantities import Quantity
 from pipelines.checking.sentence import Sentence
 from pipelines.checking.wording import ABOVE_OR_BELOW, COMPARATOR, MOVES, QUALIFIER
 from pipelines.measures.phrases import read_item

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from corpus.model.answer import Figure, FigureKind
 from corpus.model.display import currency_of
-from corpus.model.quantity import find_quantities
+from corpus.text.quantities import find_quantities
 from pipelines.checking.claims import Claim
 from pipelines.checking.wording import speaks_of_loss
 from pipelines.measures.phrases import read_item

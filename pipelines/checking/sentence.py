@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from corpus.model.catalog import Catalog
-from corpus.model.quantity import Quantity, find_quantities
 from corpus.text.periods import Mention, find_periods
+from corpus.text.quantities import Quantity, find_quantities
 from pipelines.questions.companies import How, Named, find_companies, is_everyday
 from pipelines.questions.framing import tidy
 

@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from corpus.model.quantity import Quantity
+from corpus.text.quantities import Quantity
 from pipelines.measures.phrases import read_item
 from pipelines.questions.shapes import MOVEMENT
 

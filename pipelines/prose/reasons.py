@@ -10,7 +10,7 @@ from corpus.model.answer import Answer, Figure
 from corpus.model.dates import MONTH
 from corpus.model.passage import Passage, Section
 from corpus.model.period import FiscalPeriod
-from corpus.model.quantity import find_quantities
+from corpus.text.quantities import find_quantities
 from pipelines.evidence import Excerpt
 from pipelines.measures.expression import items
 from pipelines.measures.vocabulary import METRICS

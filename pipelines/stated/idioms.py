@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from corpus.model.display import currency_of
-from corpus.model.quantity import find_quantities
+from corpus.text.quantities import find_quantities
 from pipelines.stated.phrases import ROUGHLY
 from pipelines.stated.reading import Statement
 from pipelines.stated.terms import Terms, proper_terms, terms

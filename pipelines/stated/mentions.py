@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
-from corpus.model.quantity import Quantity, find_quantities
+from corpus.text.quantities import Quantity, find_quantities
 from pipelines.measures.words import words
 from pipelines.stated.phrases import ROUGHLY, Phrase, Proviso, own_length, phrases, remarks, split_frame, split_provisos
 from pipelines.stated.terms import metrics_of, terms

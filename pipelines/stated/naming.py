@@ -7,7 +7,7 @@ from decimal import Decimal
 from corpus.model.dates import MONTH_NAMES, long_date
 from corpus.model.display import show_amount
 from corpus.model.period import FiscalCalendar, Period
-from corpus.model.quantity import Quantity
+from corpus.text.quantities import Quantity
 from pipelines.measures.vocabulary import METRIC_WORDS, Metric
 from pipelines.measures.words import words
 from pipelines.stated.mentions import Mention

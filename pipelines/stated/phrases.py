@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from corpus.model.quantity import Quantity
+from corpus.text.quantities import Quantity
 
 ROUGHLY = (
     r"(?:approximately|about|around|roughly|nearly|almost"

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from corpus.model.dates import MONTH
-from corpus.model.quantity import find_quantities
+from corpus.text.quantities import find_quantities
 from pipelines.retrieval.words import stem
 
 UP, DOWN = "<up>", "<down>"

@@ -7,8 +7,8 @@ from decimal import Decimal
 from corpus.model.answer import Citation, Figure, FigureKind
 from corpus.model.display import currency_of
 from corpus.model.fact import Fact
-from corpus.model.quantity import Quantity, find_quantities
 from corpus.model.sentences import split_sentences
+from corpus.text.quantities import Quantity, find_quantities
 
 _ELLIPSIS = re.compile(r"\[?(?:…|\.\.\.)\]?")
 _PRINTED_NUMBER = re.compile(r"\d(?:[\d.,]*\d)?")

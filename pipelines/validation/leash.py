@@ -9,8 +9,8 @@ from dataclasses import replace
 
 from corpus.model.answer import Citation, Figure
 from corpus.model.catalog import Catalog
-from corpus.model.quantity import find_quantities
 from corpus.model.sentences import split_sentences
+from corpus.text.quantities import find_quantities
 from pipelines.validation.clauses import DOWN, UP, Clause, clauses, conditions, terms, years
 from pipelines.validation.grounding import is_verbatim, plain
 

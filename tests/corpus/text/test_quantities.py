@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from corpus.model.display import show_amount
-from corpus.model.quantity import find_quantities
+from corpus.text.quantities import find_quantities
 
 
 def read(text):
