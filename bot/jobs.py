@@ -119,6 +119,7 @@ class Duty(StrEnum):
     EMBED = "embed"
     POLL_FEEDS = "poll_feeds"
     POLL_FILINGS = "poll_filings"
+    REREAD = "reread"
     REVIEW = "review"
     PRUNE = "prune"
 

@@ -10,10 +10,13 @@ from enum import StrEnum
 from bot.manifest import EVENTS_PATH, SCOPES
 from bot.slack import Refusal, Slack, explained
 from corpus.embedding import NO_MODEL
+from corpus.model.audience import Audience
 from corpus.model.errors import FootnoteError
+from corpus.model.links import bare_link
 from corpus.store.workers import Heartbeats
 from footnote.settings import Settings, reveal
 from footnote.wiring import Services
+from ingestion.reader_version import READER_VERSION
 from pipelines.generation.model import client_for
 
 
@@ -38,6 +41,7 @@ def examine(services: Services) -> Iterator[Finding]:
     yield from _stray_settings(services.settings)
     for subject, check in (
         ("library", _library),
+        ("documents", _documents),
         ("model", _model),
         ("slack", _slack),
         ("workers", _workers),
@@ -74,13 +78,24 @@ def _library(services: Services) -> Iterator[Finding]:
             yield Finding(check.name, Verdict.FAIL, library.embedder.fault or check.detail)
 
 
+def _documents(services: Services) -> Iterator[Finding]:
+    library = services.library
+    faults = dict.fromkeys(map(str, library.damage()))
+    yield from (Finding("documents", Verdict.FAIL, fault) for fault in faults)
+    if outdated := library.outdated(READER_VERSION, Audience.maintenance()):
+        remedy = "A worker, `footnote ingest` or `footnote reindex` reads them again."
+        yield Finding("documents", Verdict.WARN, f"{len(outdated):,} were read by an earlier release. {remedy}")
+    elif not faults:
+        yield Finding("documents", Verdict.OK, "each original and reading is whole")
+
+
 def _model(services: Services) -> Iterator[Finding]:
     if (model := services.model) is None:
         yield Finding("model", Verdict.OFF, "Prose answers are cited excerpts. Set OLLAMA_HOST to have them written.")
     elif problem := client_for(model).problem():
         yield Finding("model", Verdict.FAIL, problem)
     else:
-        yield Finding("model", Verdict.OK, f"{model.name} at {model.host}")
+        yield Finding("model", Verdict.OK, f"{model.name} at {bare_link(model.host)}")
 
 
 def _slack(services: Services) -> Iterator[Finding]:
@@ -149,4 +164,5 @@ def _feeds(services: Services) -> Iterator[Finding]:
     if not feeds:
         yield Finding("feeds", Verdict.OFF, "To follow one, run `footnote feeds add URL`.")
     for feed in feeds:
-        yield Finding("feeds", Verdict.WARN if feed.problem else Verdict.OK, f"{feed.url} {feed.problem or ''}".strip())
+        detail = f"{bare_link(feed.url)} {feed.problem or ''}".strip()
+        yield Finding("feeds", Verdict.WARN if feed.problem else Verdict.OK, detail)

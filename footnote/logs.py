@@ -18,7 +18,7 @@ from footnote.settings import Settings
 
 _OUR_PACKAGES = ("footnote", "bot", "pipelines", "ingestion", "corpus")
 _STANDARD_FIELDS = frozenset(vars(logging.makeLogRecord({}))) | {"message", "asctime"}
-_CREDENTIAL = re.compile(r"\b(?:xox[a-z]|xapp|tvly)-[\w-]+|(?<=Bearer )\S+|(?<=://)[^/@\s]+(?=@)|(?<=ticket=)[\w-]+")
+_CREDENTIAL = re.compile(r"\b(?:xox[a-z]|xapp|tvly)-[\w-]+|(?<=Bearer )\S+|(?<=://)[^/\s]+(?=@)|(?<=[?&])[\w-]+=\S+")
 _PAYLOAD = re.compile(r"""(?s)[:{\[("'\n].*""")
 _FRAMES_KEPT = 8
 

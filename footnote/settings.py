@@ -1,5 +1,6 @@
 """Every setting. Each is read from the environment variable of its name, in capitals."""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal
 from urllib.parse import urlsplit
@@ -13,10 +14,13 @@ _OLLAMA_PORT = 11434
 
 
 def _web_address(url: str) -> str:
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-        raise ValueError("must be an address that starts with http:// or https://")
-    return url
+    """The faults are worded here, since those of `urlsplit` quote the address."""
+    with suppress(ValueError):
+        parts = urlsplit(url)
+        has_stray_password = "@" in parts.path + parts.query + parts.fragment
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and not has_stray_password:
+            return url
+    raise ValueError("must be an address that starts with http:// or https://, with any password percent-encoded")
 
 
 def _split(value: object) -> object:
@@ -98,7 +102,8 @@ class Settings(BaseSettings):
         """Ollama's own tools take a bare 'host' or 'host:port' in this variable."""
         if not host or "://" in host:
             return host
-        return f"http://{host}" if urlsplit(f"//{host}").port else f"http://{host}:{_OLLAMA_PORT}"
+        url = _web_address(f"http://{host}")
+        return url if urlsplit(url).port else f"{url}:{_OLLAMA_PORT}"
 
 
 def reveal(secret: SecretStr | None) -> str | None:

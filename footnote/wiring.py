@@ -88,9 +88,10 @@ class Services:
 
     @_part
     def assistant(self) -> Assistant:
-        from pipelines.assistant import Assistant
+        from footnote.rereading import RereadingAssistant
 
-        return Assistant(self.library, self.model, self._search_news if self.settings.tavily_api_key else None)
+        search = self._search_news if self.settings.tavily_api_key else None
+        return RereadingAssistant(lambda: self._questions_ingestor, self.library, self.model, search)
 
     @property
     def model(self) -> ModelConfig | None:
@@ -126,7 +127,7 @@ class Services:
         return WeaviateConfig(settings.weaviate_url, settings.weaviate_grpc_port, reveal(settings.weaviate_api_key))
 
     @_part
-    def _news_ingestor(self) -> Ingestor:
+    def _questions_ingestor(self) -> Ingestor:
         """Apart from the other, so that a question never waits behind a filing."""
         return self._new_ingestor()
 
@@ -139,4 +140,4 @@ class Services:
 
     def _search_news(self, query: str) -> None:
         if items := list(self.sources.search_news(query)):
-            list(self._news_ingestor.ingest(items, Audience.terminal()))
+            list(self._questions_ingestor.ingest(items, Audience.terminal()))

@@ -20,13 +20,13 @@ from corpus.model.errors import InputError
 from corpus.model.passage import Passage, Reading
 from corpus.model.sentences import split_sentences
 
-MAX_STORIES = 1000
 _MAX_SUMMARY_CHARACTERS = 1500
 _MAX_NAME_WORDS = 4
 _TICKER = r"[A-Z]{1,5}(?:\.[A-C])?"
 _MARKED_TICKER = re.compile(rf"\((?:NYSE|NASDAQ|Nasdaq|AMEX)[\w ]*: ?({_TICKER})\)|(?<!\w)\$({_TICKER})\b")
 _TAG = re.compile(r"</?[A-Za-z!][^<>]*>")  # feedparser has already dropped scripts and mended the markup.
 _LINE_END = re.compile(r"<(?:br|/p|/li|/div|/td|/h\d)\b[^<>]*>", re.IGNORECASE)
+_FEED_END = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>", re.IGNORECASE)
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -66,7 +66,9 @@ def read_stories(data: bytes) -> list[Story]:
         raise unreadable from error
     if not parsed.get("version") or (parsed.bozo and not parsed.entries):
         raise unreadable
-    stories = (_story(entry, parsed.feed) for entry in parsed.entries[:MAX_STORIES])
+    if parsed.bozo and not _FEED_END.search(data.replace(b"\0", b"")):  # It mends all else, and would mend this too.
+        raise InputError("The feed is cut off, so its last stories are missing or incomplete. Download it again.")
+    stories = (_story(entry, parsed.feed) for entry in parsed.entries)
     return list({story.key: story for story in stories if story.headline}.values())
 
 
@@ -108,6 +110,7 @@ def _story(entry: Any, feed: Any) -> Story:
     summary = _opening(_plain(entry.get("summary", "")))
     if summary.removeprefix(headline).strip(" -\n") in ("", publisher):
         summary = ""
+    headline = headline or next(iter(split_sentences(summary)), "")  # RSS asks for a title or a description.
     moment = entry.get("published_parsed") or dict(entry).get("updated_parsed")
     return Story(headline, summary, link, date(*moment[:3]) if moment else None, publisher, _filed_under(entry, feed))
 

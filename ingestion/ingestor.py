@@ -1,17 +1,17 @@
 """Bringing files into the library: each whole or not at all, and none twice."""
 
 import hashlib
+import logging
 import threading
 import weakref
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
 from corpus.model.audience import PUBLIC, Audience
 from corpus.model.document import Document
-from corpus.model.errors import InputError
+from corpus.model.errors import DamageError, InputError
 from corpus.model.passage import Reading
 from ingestion import limits
 from ingestion.item import Hints, Item, OnProgress, Outcome, Progress, Stage, Status
@@ -22,6 +22,8 @@ from ingestion.submission import bundle
 
 if TYPE_CHECKING:
     from corpus.store.library import Library
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,7 @@ class Ingestor:
         self._library = library
         self._allowance = allowance or Allowance()
         self._pool = ParserPool(self._allowance)
+        self._unreadable: set[str] = set()
         weakref.finalize(self, self._pool.close)
 
     def ingest(
@@ -72,6 +75,21 @@ class Ingestor:
 
     def reindex(self, progress: OnProgress | None = None) -> list[Outcome]:
         """Read every stored original again. One that can no longer be read keeps what was derived from it."""
+        return list(self._read_again(self._library.catalog(Audience.maintenance()).renditions, progress))
+
+    def reread(self, documents: Iterable[Document], progress: OnProgress | None = None) -> Iterator[Outcome]:
+        """As `reindex`, for some documents. It runs unasked, so a file that fails is logged, and then left alone."""
+        for outcome in self._read_again((d for d in documents if d.id not in self._unreadable), progress):
+            if outcome.status is Status.FAILED:
+                self._unreadable.update(document.id for document in outcome.documents)
+                logger.warning("An outdated document keeps its reading. `footnote reindex` says which, and why.")
+            yield outcome
+
+    def close(self) -> None:
+        """End the parser processes."""
+        self._pool.close()
+
+    def _read_again(self, documents: Iterable[Document], progress: OnProgress | None) -> Iterator[Outcome]:
         everyone = Audience.maintenance()
 
         def store(job: _Job, readings: list[Reading]) -> Outcome:
@@ -84,19 +102,20 @@ class Ingestor:
             self._swap(job, readings)
             return Outcome(name, Status.ADDED, documents, describe(documents))
 
-        files = defaultdict(list)
-        for document in sorted(self._library.catalog(everyone).renditions, key=lambda document: document.part):
-            files[document.sha256, document.origin.scopes, document.origin.official].append(document)
-        return list(self._run(map(self._stored_job, files.values()), store, progress))
+        newest_first = sorted(documents, key=lambda document: document.dated, reverse=True)
+        files = {_file_key(document): document for document in newest_first}
+        return self._run(filter(None, map(self._stored_job, files.values())), store, progress)
 
-    def close(self) -> None:
-        """End the parser processes."""
-        self._pool.close()
-
-    def _stored_job(self, documents: Sequence[Document]) -> _Job:
-        first = documents[0]
-        data = self._library.original(first.id, Audience.maintenance())
-        return _Job(Item(data, first.origin, Hints.from_json(first.hints)), tuple(documents))
+    def _stored_job(self, document: Document) -> _Job | Outcome | None:
+        """The job of reading a document's file again, with all its parts. None if it has been removed."""
+        everyone = Audience.maintenance()
+        parts = _parts(document, self._library.held(document.sha256, everyone))
+        try:
+            return _job_of(parts, self._library.original(parts[0].id, everyone)) if parts else None
+        except InputError:
+            return None
+        except DamageError as error:
+            return Outcome(document.origin.file, Status.FAILED, parts, str(error))
 
     def _admit(self, item: Item, audience: Audience) -> _Job | Outcome:
         """The work that an item calls for, or its outcome if it calls for none."""
@@ -106,10 +125,13 @@ class Ingestor:
             limits.check_size(len(item.data))
         except InputError as error:
             return Outcome(item.origin.file, Status.FAILED, message=str(error))
-        visible = self._library.held(hashlib.sha256(item.data).hexdigest(), audience)
+        sha256 = hashlib.sha256(item.data).hexdigest()
+        visible = self._library.held(sha256, audience)
         held = tuple(document for document in visible if _serves_for(document, item))
         if corrected := tuple(document for document in held if _corrects(item, document)):
             return _Job(item, corrected)
+        if held and self._library.damage(sha256):  # These bytes mend the copy that is held, which stays whose it was.
+            return _job_of(_parts(held[0], held), item.data)
         return Outcome(item.origin.file, Status.HELD, held, describe(held)) if held else _Job(item)
 
     def _swap(self, job: _Job, readings: Sequence[Reading]) -> None:
@@ -136,7 +158,7 @@ class Ingestor:
             if isinstance(event, Outcome):
                 outcome = event
             elif isinstance(event.result, InputError):
-                outcome = Outcome(event.job.item.origin.file, Status.FAILED, message=str(event.result))
+                outcome = Outcome(event.job.item.origin.file, Status.FAILED, event.job.replaces, str(event.result))
             elif isinstance(event.result, Exception):
                 raise event.result
             else:
@@ -184,6 +206,20 @@ def _drain(events: SimpleQueue[Progress | _Parsed], running: int) -> Iterator[Pr
         event = events.get()
         running -= isinstance(event, _Parsed)
         yield event
+
+
+def _file_key(document: Document) -> Hashable:
+    """What the documents that came of one addition of one file share."""
+    return document.sha256, document.origin.scopes, document.origin.official
+
+
+def _parts(document: Document, held: Iterable[Document]) -> tuple[Document, ...]:
+    return tuple(each for each in held if _file_key(each) == _file_key(document))
+
+
+def _job_of(parts: Sequence[Document], data: bytes) -> _Job:
+    main = min(parts, key=lambda document: document.part)
+    return _Job(Item(data, main.origin, Hints.from_json(main.hints)), tuple(parts))
 
 
 def _serves_for(held: Document, item: Item) -> bool:

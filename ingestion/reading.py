@@ -18,13 +18,11 @@ from ingestion.identify.identity import identify
 from ingestion.identify.obstacles import check_complete, check_readable
 from ingestion.identify.sample import Sample
 from ingestion.item import Exhibit, Hints
+from ingestion.reader_version import READER_VERSION
 from ingestion.series import read_series
 from ingestion.submission import parse_submission
 from ingestion.transcripts.json_layouts import read_json
 from ingestion.transcripts.turns import with_turns
-
-READER_VERSION = 2
-"""Raise it when a change to the readers would derive something else from the same original."""
 
 OnPage = Callable[[int, int], None]
 

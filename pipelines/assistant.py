@@ -5,9 +5,11 @@ from itertools import cycle
 
 from haystack import Pipeline
 from haystack.core.component import Component
+from haystack.core.errors import PipelineRuntimeError
 
 from corpus.model.answer import Answer
 from corpus.model.audience import Audience
+from corpus.model.errors import FootnoteError
 from corpus.store.library import Library
 from pipelines.checking.report import check_draft
 from pipelines.extractor import PatternExtractor
@@ -59,7 +61,12 @@ class Assistant:
         self._pipeline.warm_up()
 
     def ask(self, request: Request) -> Answer:
-        outputs = self._pipeline.run({"router": {"request": request}})
+        try:
+            outputs = self._pipeline.run({"router": {"request": request}})
+        except PipelineRuntimeError as error:
+            if isinstance(error.__cause__, FootnoteError):  # Callers show it, or try again, according to its kind.
+                raise error.__cause__ from None
+            raise
         answer: Answer = outputs["validator"]["answer"] if "validator" in outputs else outputs["router"]["declined"]
         return answer
 

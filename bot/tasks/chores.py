@@ -17,6 +17,7 @@ from corpus.model.company import Company
 from corpus.model.document import Document
 from corpus.model.errors import ServiceError
 from ingestion.item import Item, Outcome, Status
+from ingestion.reader_version import READER_VERSION
 
 _LOOK_BACK = timedelta(days=30)  # How long an outage a watch makes up for. It also ends the retries of a bad filing.
 _REQUEST_MEMORY = timedelta(hours=1)
@@ -34,6 +35,10 @@ def do_chore(desk: Desk, duty: Duty) -> None:
 
 def _embed(desk: Desk) -> None:
     desk.library.embed_pending()
+
+
+def _reread(desk: Desk) -> None:
+    list(desk.ingestor.reread(desk.library.outdated(READER_VERSION, Audience.maintenance())))
 
 
 def _poll_feeds(desk: Desk) -> None:
@@ -97,6 +102,7 @@ _CHORES: dict[Duty, Callable[[Desk], None]] = {
     Duty.EMBED: _embed,
     Duty.POLL_FEEDS: _poll_feeds,
     Duty.POLL_FILINGS: _poll_filings,
+    Duty.REREAD: _reread,
     Duty.REVIEW: _review,
     Duty.PRUNE: _prune,
 }

@@ -14,7 +14,7 @@ from bot.tasks import adding, answering, buttons, companies, documents
 from bot.tasks.chores import do_chore
 from bot.views.blocks import apology
 from bot.views.markup import plain
-from corpus.model.errors import InputError, ServiceError, SettingsError
+from corpus.model.errors import DamageError, InputError, ServiceError, SettingsError
 
 _WINDOW = timedelta(minutes=1)
 _FAULT = "Something went wrong on my side, and it is in my log. Try again, or tell whoever runs Footnote."
@@ -37,7 +37,7 @@ def perform(desk: Desk, job: Job) -> None:
     """Do a job, or tell its caller why not. Only a `ServiceError` escapes, to have the job tried again."""
     try:
         _perform(desk, job)
-    except (InputError, SettingsError) as error:
+    except (InputError, SettingsError, DamageError) as error:
         _decline(desk, job, str(error))
     except Refusal as refusal:
         logger.warning("Job %s: %s", job.id, refusal)

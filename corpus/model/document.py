@@ -1,11 +1,12 @@
 """Documents, their kinds, and how far each kind is trusted and for how long."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from enum import StrEnum
 
 from corpus.model.company import Issuer
 from corpus.model.dates import short_date
+from corpus.model.links import bare_link, story_link, without_password
 from corpus.model.period import FiscalCalendar, FiscalPeriod, Period
 
 
@@ -132,6 +133,20 @@ class Document:
     """Whether it carries inline XBRL."""
     hints: str = ""
     """What EDGAR or the uploader said of the file, as JSON, so that it can be read again to the same effect."""
+
+    def __post_init__(self) -> None:
+        """Every citation shows the address, so none keeps a credential, whenever the document was stored."""
+        if self.origin.url and (link := self._link(self.origin.url)) != self.origin.url:
+            object.__setattr__(self, "origin", replace(self.origin, url=link))
+
+    def _link(self, url: str) -> str | None:
+        if self.origin.official:
+            return without_password(url)
+        if self.form is not Form.NEWS:
+            return bare_link(url)
+        if self.part:  # A story of a feed.
+            return story_link(url)
+        return url if bare_link(url) == url else None  # News is told apart by its link, so it has all of it or none.
 
     @property
     def form(self) -> Form:

@@ -15,3 +15,7 @@ class InputError(FootnoteError):
 
 class ServiceError(FootnoteError):
     """Something that we depend on is down or refusing. Trying again later may help."""
+
+
+class DamageError(FootnoteError):
+    """A document's stored rows cannot be read back. Trying again will not help."""

@@ -69,6 +69,10 @@ def _kept_tables() -> list[Table]:
 
 
 def _copy(source: Connection, target: Connection) -> int:
+    # An empty original stands for one that is missing, so that the rest of a damaged library can still be restored.
+    lost = select(documents.c.sha256).distinct().outerjoin(originals).where(originals.c.sha256.is_(None))
+    for sha256 in source.scalars(lost).all():
+        target.execute(originals.insert(), {"sha256": sha256, "data": b""})
     for table in _kept_tables():
         at_once = 1 if table in _LARGE_ROWS else _ROWS_AT_ONCE
         for rows in source.execute(select(table).execution_options(yield_per=at_once)).mappings().partitions():

@@ -20,6 +20,9 @@ from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 _T = TypeVar("_T")
 _FAST_COMPRESSION = 1
 
+UNREADABLE = (zlib.error, ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+"""What `loads` and `unpack` raise for damaged data."""
+
 
 def dumps(record: object) -> str:
     """One record as a JSON object."""

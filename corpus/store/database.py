@@ -34,6 +34,8 @@ def database_location(home: Path, database_url: str | None) -> URL:
     except (ArgumentError, ValueError):
         raise SettingsError("DATABASE_URL is not a URL. Write it as postgres://user:password@host/database.") from None
     if url.get_backend_name() in ("postgres", "postgresql"):
+        if "@" in f"{url.host}{url.database}":  # The rest of the password, which errors would quote as the host.
+            raise SettingsError("The password in DATABASE_URL holds an @. Write it there as %40.")
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
         return url

@@ -1,6 +1,6 @@
 """The library: the one door to everything stored."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
@@ -12,7 +12,7 @@ from corpus.embedding import Embedder, load_embedder
 from corpus.model.audience import Audience
 from corpus.model.catalog import Catalog
 from corpus.model.document import Document
-from corpus.model.errors import InputError
+from corpus.model.errors import DamageError, InputError
 from corpus.model.fact import Fact
 from corpus.model.passage import Hit, Passage, Reading, Section
 from corpus.store.database import database_location, erase_deleted, explained, open_engine, reading
@@ -20,6 +20,7 @@ from corpus.store.health import Check, check_library
 from corpus.store.index.keeper import IndexKeeper, Progress
 from corpus.store.index.protocol import PassageIndex, Query
 from corpus.store.index.settings import WeaviateConfig
+from corpus.store.integrity import Damage, find_damage
 from corpus.store.migrations import migrate
 from corpus.store.register import Entry, Register
 from corpus.store.schema import documents, library_state
@@ -98,9 +99,13 @@ class Library:
             raise InputError("That document is not in the library. It may have been removed; add it again to see it.")
         return data
 
-    def reader_version(self, document_id: str, audience: Audience) -> int | None:
-        """The version of the reader that made a document's facts and passages."""
-        return self._with_entry(document_id, audience, lambda entry: entry.reader_version)
+    def outdated(self, reader_version: int, audience: Audience) -> list[Document]:
+        """The documents whose facts and passages an older reader made. Quick when there are none."""
+        holdings = self._register.current()
+        if all(version >= reader_version for version in holdings.reader_versions):
+            return []
+        entries = holdings.visible(holdings.entries, audience)
+        return [entry.document for entry in entries if entry.reader_version < reader_version]
 
     def held(self, sha256: str, audience: Audience) -> list[Document]:
         """The documents read from the file with this hash."""
@@ -142,7 +147,7 @@ class Library:
         newest document under the ones already embedded. With none, the model is not loaded.
         """
         wanted, within = tuple(document_ids), tuple(sections)
-        while limit > 0 and query.strip() and (entries := self._register.current().visible(wanted, audience)):
+        for entries in self._attempts(wanted, audience) if limit > 0 and query.strip() else ():
             embedded = [self._vectors.has(entry) for entry in entries]
             vector = self.embedder.embed([query])[0] if semantic and any(embedded) and self.embedder.available else None
             with suppress(OutdatedError):
@@ -162,7 +167,8 @@ class Library:
         for done, entry in enumerate(pending):
             if progress:
                 progress(done, len(pending))
-            self._with_entry(entry.id, Audience.maintenance(), self._embed)
+            with suppress(DamageError):  # `damage` reports it, and it must not hold up the others.
+                self._with_entry(entry.id, Audience.maintenance(), self._embed)
         if progress:
             progress(len(pending), len(pending))
         return len(pending)
@@ -179,16 +185,28 @@ class Library:
         """Try the database and the index. Quick, never raises for an outage, and does not load the model."""
         return check_library(self._register, self._keeper, self._vectors, self.embedder)
 
+    def damage(self, sha256: str | None = None) -> list[Damage]:
+        """Read back the whole library, or the documents of one file, and say what is damaged."""
+        return list(find_damage(self.engine, sha256))
+
     def close(self) -> None:
         self.index.close()
         self.engine.dispose()
 
     def _with_entry(self, document_id: str, audience: Audience, use: Callable[[Entry], _T]) -> _T | None:
         """Use a document's entry if the audience sees one, and start again if the document changes meanwhile."""
-        while entries := self._register.current().visible([document_id], audience):
+        for entries in self._attempts([document_id], audience):
             with suppress(OutdatedError):
                 return use(entries[0])
         return None
+
+    def _attempts(self, document_ids: Sequence[str], audience: Audience) -> Iterator[list[Entry]]:
+        """The present entries, for each attempt to use them. Another attempt makes sense only after a change."""
+        tried = None
+        while entries := self._register.current().visible(document_ids, audience):
+            if entries == tried:
+                raise DamageError("The library's database was changed behind Footnote's back. Start Footnote again.")
+            yield (tried := entries)
 
     def _embed(self, entry: Entry) -> None:
         if not self._vectors.has(entry):  # Another process may have got there first.

@@ -1,5 +1,6 @@
 """The list of documents, kept in memory and brought up to date before every read."""
 
+import logging
 import threading
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping
@@ -22,6 +23,8 @@ from corpus.store.sources import Registrants
 _CATALOG_DOCUMENTS = 100_000
 _CATALOG_OVERHEAD = 200  # Counted in documents, so that small catalogs are bounded in number too.
 _STATE = select(library_state.c.generation, library_state.c.removals)
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +61,10 @@ class Holdings:
     @cached_property
     def scopes(self) -> frozenset[str]:
         return frozenset(scope for entry in self.entries.values() for scope in entry.document.origin.scopes)
+
+    @cached_property
+    def reader_versions(self) -> frozenset[int]:
+        return frozenset(entry.reader_version for entry in self.entries.values())
 
     @cached_property
     def dates(self) -> list[date]:
@@ -109,7 +116,13 @@ def _caught_up(connection: Connection, old: Holdings, generation: int, removals:
     entries, edition = dict(old.entries), old.edition
     for row in connection.execute(select(documents).where(documents.c.generation > old.generation)).all():
         known = entries.get(row.id)
-        document = known.document if known and known.edition == row.edition else codec.loads(Document, row.description)
+        try:
+            document = (
+                known.document if known and known.edition == row.edition else codec.loads(Document, row.description)
+            )
+        except codec.UNREADABLE:
+            _log.error("The record of document %s is damaged, so it is left out. Run `footnote doctor`.", row.id)
+            continue
         entries[row.id] = Entry(document, row.edition, row.generation, row.reader_version, row.embedder)
         edition = max(edition, row.edition)
     if removals != old.removals and old.entries:

@@ -7,11 +7,13 @@ from typing import TypeVar
 from sqlalchemy import Column, ColumnElement, Connection, Engine, delete, exists, select
 
 from corpus.model.document import Document
+from corpus.model.errors import DamageError
 from corpus.model.fact import Fact
 from corpus.model.passage import Passage, Reading
 from corpus.store import codec
 from corpus.store.cache import Cache
-from corpus.store.database import chunks, reading, upsert, writing
+from corpus.store.database import chunks, insert_into, reading, upsert, writing
+from corpus.store.integrity import MEND_ORIGINAL, MEND_READING, is_original
 from corpus.store.register import Entry, next_generation
 from corpus.store.schema import documents, originals, readings
 
@@ -40,12 +42,9 @@ class Shelf:
         return self._passages.get((entry.id, entry.edition), lambda: self._load(entry, Passage, readings.c.passages))
 
     def original(self, entry: Entry) -> bytes:
-        with reading(self._engine) as connection:
-            data: bytes | None = connection.scalar(
-                select(originals.c.data).where(originals.c.sha256 == entry.document.sha256)
-            )
-        if data is None:
-            raise OutdatedError
+        data = self._stored(entry, originals.c.data)
+        if not is_original(data, entry.document.sha256):
+            raise DamageError(MEND_ORIGINAL)
         return data
 
     def put(self, read: Sequence[Reading], data: bytes) -> None:
@@ -57,8 +56,7 @@ class Shelf:
             generation = next_generation(connection)
             replaced = _hashes(connection, ids)
             for sha256 in {each.document.sha256 for each in read}:
-                if not connection.scalar(select(exists().where(originals.c.sha256 == sha256))):
-                    connection.execute(originals.insert(), {"sha256": sha256, "data": data})
+                _put_original(connection, sha256, data)
             upsert(
                 connection, documents, [row | {"edition": generation, "generation": generation} for row in described]
             )
@@ -77,11 +75,20 @@ class Shelf:
         return entry.document
 
     def _load(self, entry: Entry, kind: type[_T], column: Column[bytes]) -> tuple[_T, ...]:
+        data = self._stored(entry, column)
+        try:
+            return codec.unpack(kind, data)
+        except codec.UNREADABLE:
+            raise DamageError(f"{entry.document.title}: {MEND_READING}") from None
+
+    def _stored(self, entry: Entry, column: Column[bytes]) -> bytes:
+        """Empty when the document is there and this row of it is not."""
+        query = select(column).outerjoin_from(documents, column.table).where(*is_current(entry))
         with reading(self._engine) as connection:
-            data = connection.scalar(select(column).join_from(readings, documents).where(*is_current(entry)))
-        if data is None:
+            row = connection.execute(query).first()
+        if row is None:
             raise OutdatedError
-        return codec.unpack(kind, data)
+        return row[0] or b""
 
 
 def is_current(entry: Entry) -> tuple[ColumnElement[bool], ...]:
@@ -93,6 +100,15 @@ def hold(connection: Connection, entry: Entry) -> None:
     """Keep a document from being replaced or removed until this transaction ends."""
     if not connection.execute(documents.update().where(*is_current(entry)).values(edition=entry.edition)).rowcount:
         raise OutdatedError
+
+
+def _put_original(connection: Connection, sha256: str, data: bytes) -> None:
+    """A stored copy is left alone, unless it is damaged."""
+    insert = insert_into(connection, originals).values(sha256=sha256, data=data)
+    sound = insert.excluded.data
+    connection.execute(
+        insert.on_conflict_do_update(index_elements=["sha256"], set_={"data": sound}, where=originals.c.data != sound)
+    )
 
 
 def _described(read: Reading) -> dict[str, object]:

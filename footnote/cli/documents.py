@@ -50,14 +50,13 @@ def ingest(
 
     Exits with 0 only if all were taken or already held.
     """
-    from footnote.cli.ingesting import Choices, embed, ingest_targets, read_years
+    from footnote.cli.ingesting import Choices, catch_up, ingest_targets, read_years
 
     form_names = [name.strip() for text in forms or () for name in text.split(",")]
     choices = Choices(form_names, read_years(years or ()), company, period, published)
     with open_services() as services:
         all_taken = ingest_targets(services, targets, choices)
-        if not no_embed:
-            embed(services)
+        catch_up(services, embedding=not no_embed)
     raise typer.Exit(0 if all_taken else 1)
 
 
@@ -115,12 +114,14 @@ def reindex(
             outcomes = [] if index_only else services.ingestor.reindex(lambda at: advance(at.text, at.finished, None))
             indexed = services.library.rebuild_index(lambda done, total: advance("Indexing", done, total))
         failures = [outcome for outcome in outcomes if outcome.status is Status.FAILED]
-        for failure in failures:
-            say(f"failed {failure.name}: {failure.message}")
+        faults = [f"{failure.name}: {failure.message}" for failure in failures]
+        faults += map(str, services.library.damage())
+        for fault in dict.fromkeys(faults):
+            say(f"failed {fault}")
         say(f"Read {count(len(outcomes) - len(failures), 'file')} again, and indexed {count(indexed, 'document')}.")
         if not no_embed:
             embed(services)
-    raise typer.Exit(1 if failures else 0)
+    raise typer.Exit(1 if faults else 0)
 
 
 def _audience(everything: bool) -> Audience:

@@ -48,10 +48,9 @@ def remove(url: Url) -> None:
 @app.command()
 def poll(no_embed: NoEmbed = False) -> None:
     """Take the new stories of every feed now."""
-    from footnote.cli.ingesting import embed, ingest_items
+    from footnote.cli.ingesting import catch_up, ingest_items
 
     with open_services() as services:
         all_taken = ingest_items(services, services.sources.poll_feeds())
-        if not no_embed:
-            embed(services)
+        catch_up(services, embedding=not no_embed)
     raise typer.Exit(0 if all_taken else 1)

@@ -13,6 +13,7 @@ from footnote.cli.terminal import count, progress_bar, say
 from footnote.wiring import Services
 from ingestion.hints import parse_hints
 from ingestion.item import Hints, Item, OnProgress, Outcome, Status
+from ingestion.reader_version import READER_VERSION
 from ingestion.sources.files import file_item, files_under
 from ingestion.sources.sources import is_ticker, is_url
 
@@ -73,6 +74,17 @@ def report(run: Callable[[OnProgress], Iterable[Outcome]], total: int | None) ->
     if tally.total() != 1:
         say(f"{tally[Status.ADDED]} added, {tally[Status.HELD]} already held, {tally[Status.FAILED]} failed.")
     return not tally[Status.FAILED]
+
+
+def catch_up(services: Services, *, embedding: bool) -> None:
+    """Do what a worker would: read outdated documents again, and then embed."""
+    if outdated := services.library.outdated(READER_VERSION, Audience.maintenance()):
+        with progress_bar() as advance:
+            outcomes = services.ingestor.reread(outdated, lambda at: advance(at.text, at.finished, None))
+            read = sum(outcome.status is Status.ADDED for outcome in outcomes)
+        say(f"Read {count(read, 'file')} again, with this release's readers.")
+    if embedding:
+        embed(services)
 
 
 def embed(services: Services) -> None:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from corpus.model.errors import FootnoteError
+from corpus.model.errors import DamageError, FootnoteError
 from footnote.cli.terminal import count, open_services, read_day, say, show
 
 if TYPE_CHECKING:
@@ -61,6 +61,7 @@ def backup(file: BackupFile) -> None:
 
     with open_services() as services:
         say(f"Backed up {count(backups.backup(services.library, file), 'document')} to {file}.")
+        _fail_if_damaged(services)
 
 
 @app.command()
@@ -70,6 +71,7 @@ def restore(file: BackupFile) -> None:
 
     with open_services() as services:
         say(f"Restored {count(backups.restore(services.library, file), 'document')}.")
+        _fail_if_damaged(services)
 
 
 @app.command()
@@ -108,6 +110,11 @@ def export(
     with open_services() as services:
         for record in AnswerLog(services.library.engine).export(first_day):
             show(json.dumps(record))
+
+
+def _fail_if_damaged(services: Services) -> None:
+    if faults := dict.fromkeys(map(str, services.library.damage())):
+        raise DamageError("\n".join(["The copy was made, but part of what it holds is damaged.", *faults]))
 
 
 @contextmanager

@@ -49,6 +49,7 @@ class Worker:
         self._intervals = {
             Duty.REVIEW: upkeep,
             Duty.EMBED: upkeep,
+            Duty.REREAD: upkeep,
             Duty.POLL_FEEDS: poll_seconds,
             Duty.POLL_FILINGS: poll_seconds,
             Duty.PRUNE: _PRUNE_SECONDS,

@@ -3,6 +3,7 @@
 import contextlib
 import logging
 import os
+import signal
 import subprocess
 import sys
 import threading
@@ -20,7 +21,9 @@ from ingestion.sandbox.wire import PageRead, Refusal, receive, send
 logger = logging.getLogger(__name__)
 
 _MOST_PARSERS = 8  # More than this outrun the one thread that stores what they read.
+_EXIT_SECONDS = 5  # A pipe closes a moment before its process is seen to have ended.
 _INHERITED = ("PATH", "HOME", "LANG", "LC_", "TMP", "TEMP", "SYSTEMROOT", "PYTHON", "LD_", "DYLD_")
+_TOLD_TO_STOP = (-signal.SIGTERM, -signal.SIGINT)  # As when systemd stops every process of a service at once.
 
 
 def _cores() -> int:
@@ -48,7 +51,10 @@ class ParserPool:
         self._busy: set[_Parser] = set()
 
     def read(self, item: Item, on_page: Callable[[PageRead], None]) -> list[Reading]:
-        """Wait for a parser and have it read the item. Raises `InputError` if it refuses, overruns or dies."""
+        """Wait for a parser and have it read the item. Raises `InputError` if it refuses, overruns or dies.
+
+        A parser that was told to stop says nothing of the file, so that is a `ServiceError`, and worth another try.
+        """
         with self._vacancies:
             parser = self._take()
             try:
@@ -68,7 +74,7 @@ class ParserPool:
         """End every parser. The pool starts new ones if it is used again."""
         with self._lock:
             for parser in self._busy:
-                parser.kill()
+                parser.stop()
             while self._idle:
                 self._idle.pop().close()
 
@@ -120,12 +126,22 @@ class _Parser:
         except (EOFError, OSError) as error:
             if overdue.is_set():
                 cause = f"Reading the file took longer than the limit of {self._seconds:g} seconds. Split the file."
+            elif self._was_stopped():
+                raise ServiceError("Reading was interrupted, through no fault of the file. Try again.") from error
             else:
                 cause = "The file crashed its reader, and may be damaged. Try another copy or format of it."
             raise InputError(cause) from error
         finally:
             deadline.cancel()
         return cast(list[Reading] | Refusal, reply)
+
+    def _was_stopped(self) -> bool:
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(_EXIT_SECONDS)
+        return self._process.returncode in _TOLD_TO_STOP
+
+    def stop(self) -> None:
+        self._process.terminate()
 
     def kill(self) -> None:
         self._process.kill()

@@ -15,6 +15,7 @@ from corpus.model.audience import PUBLIC, Audience
 from corpus.model.dates import first_date
 from corpus.model.document import Form, Origin
 from corpus.model.errors import FootnoteError, InputError, ServiceError
+from corpus.model.links import story_link
 from corpus.store.library import Library
 from corpus.store.sources import Subscriptions
 from ingestion.feeds import Story, read_stories, site_of, web_link, write_feed
@@ -107,7 +108,7 @@ def unseen_news(library: Library, stories: Iterable[Story], origin: Origin) -> l
     """One item with the stories that the origin's readers do not have yet, or none."""
     renditions = library.catalog(Audience(PUBLIC | origin.scopes, origin.scopes)).renditions
     held = {document.origin.url or document.title for document in renditions if document.form is Form.NEWS}
-    unseen = [story for story in stories if story.key not in held]
+    unseen = [story for story in stories if held.isdisjoint((story.key, story_link(story.key)))]
     return [Item(write_feed(unseen), origin)] if unseen else []
 
 

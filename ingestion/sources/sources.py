@@ -10,6 +10,7 @@ from corpus.model.audience import PUBLIC, Audience
 from corpus.model.company import Issuer
 from corpus.model.document import Origin
 from corpus.model.errors import FootnoteError, InputError
+from corpus.model.links import bare_link
 from corpus.store.library import Library
 from corpus.store.sources import Subscription
 from ingestion.feeds import Story
@@ -65,7 +66,7 @@ class Sources:
         uploader: str | None = None,
     ) -> Iterator[Item | Outcome]:
         """What a URL, ticker or CIK stands for. `forms` and fiscal `years` choose among a company's filings."""
-        return _reported(target, lambda: self._items(target.strip(), audience, forms, years, uploader))
+        return _reported(bare_link(target), lambda: self._items(target.strip(), audience, forms, years, uploader))
 
     def new_filings(self, ticker: str, since: date) -> Iterator[Item | Outcome]:
         """A company's filings from that day on that are not held yet, oldest first."""

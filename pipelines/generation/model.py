@@ -11,6 +11,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from corpus.model.errors import SettingsError
+from corpus.model.links import bare_link
 
 if TYPE_CHECKING:
     from haystack.dataclasses import ChatMessage
@@ -114,7 +115,7 @@ class ModelClient:
             with ollama.Client(host, timeout=_HEALTH_SECONDS) as client:
                 installed = {model.model for model in client.list().models}
         except (OSError, httpx.HTTPError, ollama.ResponseError, ValueError, TypeError):
-            return f"Ollama does not answer at {host}. Start it with `ollama serve`, or set OLLAMA_HOST."
+            return f"Ollama does not answer at {bare_link(host)}. Start it with `ollama serve`, or set OLLAMA_HOST."
         if installed.isdisjoint({name, f"{name}:latest"}):
             return f"Ollama has no model named {name}. Run `ollama pull {name}`, or set FOOTNOTE_MODEL."
         return None

@@ -15,6 +15,7 @@ from pipelines.evidence import Findings
 from pipelines.plan import Intent, Plan
 from pipelines.retrieval.absence import not_found, titles
 from pipelines.retrieval.inquiry import Inquiry, inquiries
+from pipelines.retrieval.news_query import news_query
 from pipelines.retrieval.rounds import Retrieved, retrieve
 
 _SEARCHES_AT_ONCE = 4
@@ -56,10 +57,10 @@ class HybridRetriever:
 
     def _fetch_news(self, plan: Plan) -> list[str]:
         """Returns a note if the search failed: the news already held can still answer."""
-        if self._news_search is None or Source.NEWS not in plan.sources:
+        if self._news_search is None or Source.NEWS not in plan.sources or not (query := news_query(plan)):
             return []
         try:
-            self._news_search(" ".join([*(company.name for company in plan.companies), plan.topic]).strip())
+            self._news_search(query)
         except FootnoteError as error:
             return [f"The news search failed: {error}"]
         return []

@@ -8,6 +8,7 @@ from sqlalchemy import Engine, delete, select
 
 from corpus.model.passage import Passage
 from corpus.store.cache import Cache
+from corpus.store.codec import UNREADABLE
 from corpus.store.database import reading, upsert, writing
 from corpus.store.index.keywords import Keywords, bm25
 from corpus.store.index.protocol import Match, Query
@@ -95,7 +96,10 @@ class EmbeddedIndex:
         query = select(keywords.c.data).where(keywords.c.document_id == entry.id, keywords.c.edition == entry.edition)
         with reading(self._engine) as connection:
             data = connection.scalar(query)
-        return Keywords.from_bytes(data) if data else None
+        try:
+            return Keywords.from_bytes(data) if data else None
+        except UNREADABLE:
+            return None
 
     def _similarities(self, query: Query, entries: Sequence[Entry], starts: NDArray[np.intp]) -> NDArray[np.float64]:
         """The cosine of the query and each passage; NaN where either has no vector."""

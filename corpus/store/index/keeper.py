@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from sqlalchemy import Engine, Select, delete, select
 
-from corpus.model.errors import ServiceError
+from corpus.model.errors import DamageError, ServiceError
 from corpus.store.database import chunks, reading, upsert, writing
 from corpus.store.index.embedded import EmbeddedIndex
 from corpus.store.index.protocol import Match, PassageIndex, Query
@@ -85,7 +85,7 @@ class IndexKeeper:
         # Noted first, so that a write which dies half done is repeated, or undone if the document goes meanwhile.
         self._note(name, document_id, _UNFINISHED)
         if entry := self._register.current().entries.get(document_id):
-            with suppress(OutdatedError):  # Whoever changed it writes it.
+            with suppress(OutdatedError, DamageError):  # Whoever changed it, or mends it, writes it.
                 self.index.put(entry, self._shelf.passages(entry), self._vectors.of(entry))
                 self._note(name, document_id, entry.generation)
         else:

@@ -31,7 +31,8 @@ def test_what_is_added_comes_back_exactly_in_another_process(library, open_libra
     assert other.held(read.document.sha256, TERMINAL) == [read.document]
     assert (other.facts("a", TERMINAL), other.passages("a", TERMINAL)) == (read.facts, read.passages)
     assert str(other.facts("a", TERMINAL)[0].value) == "12345678901234567890.10"
-    assert (other.original("a", TERMINAL), other.reader_version("a", TERMINAL)) == (b"\x00\xffPDF", 1)
+    assert other.original("a", TERMINAL) == b"\x00\xffPDF"
+    assert [[document.id for document in other.outdated(version, TERMINAL)] for version in (1, 2)] == [[], ["a"]]
 
 
 @pytest.mark.parametrize(

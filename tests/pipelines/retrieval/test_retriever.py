@@ -90,7 +90,7 @@ def test_news_is_fetched_before_the_search(shelf):
         shelf.story("Harrow Kiln recalls a glaze")
 
     found = shelf.retrieve(shelf.plan("glaze", **NEWS), news_search=search)
-    assert queries == ["Harrow Kiln glaze"]
+    assert queries == ["Harrow Kiln news"]
     assert [excerpt.document.title for excerpt in found.excerpts] == ["Harrow Kiln recalls a glaze"]
 
 

@@ -1,0 +1,60 @@
+"""After an upgrade, a question has the documents that it is about read again before it is answered."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from corpus.model.answer import Answer, Status
+from corpus.model.document import Document, Form
+from corpus.store.library import Library
+from ingestion.item import Status as Ingested
+from ingestion.reader_version import READER_VERSION
+from pipelines.assistant import Assistant
+from pipelines.plan import Request
+
+if TYPE_CHECKING:
+    from ingestion.ingestor import Ingestor
+
+
+class RereadingAssistant(Assistant):
+    """Answers once to learn what a request is about, and again if any of that had an outdated reading."""
+
+    def __init__(self, ingestor: Callable[[], "Ingestor"], library: Library, *parts: Any) -> None:
+        super().__init__(library, *parts)
+        self._ingestor = ingestor
+
+    def ask(self, request: Request) -> Answer:
+        return self._current(request, super().ask)
+
+    def check(self, request: Request) -> Answer:
+        return self._current(request, super().check)
+
+    def _current(self, request: Request, answer: Callable[[Request], Answer]) -> Answer:
+        if not (outdated := self._library.outdated(READER_VERSION, request.audience)):
+            return answer(request)
+        memory = request.thread and self._library.threads.get(request.thread)
+        first = answer(request)
+        if not self._reread(self._concerned(first, request, outdated)):
+            return first
+        if request.thread:  # Or 'the year before' would go back two years.
+            self._library.threads.put(request.thread, memory or "")
+        return answer(request)
+
+    def _concerned(self, answer: Answer, request: Request, documents: list[Document]) -> list[Document]:
+        """Those cited, and those of the answer's companies. If it has none, those that belong to no company."""
+        if answer.status is Status.REFUSED:
+            return []
+        catalog = self._library.catalog(request.audience)
+        cited = {citation.document.id for citation in answer.citations}
+        keys = {*answer.route.companies, *(figure.company for figure in answer.figures)}
+
+        def is_concerned(document: Document) -> bool:
+            company = catalog.company_of(document)
+            is_theirs = company.key in keys if company else not any(keys)
+            return document.id in cited or (is_theirs and document.form is not Form.NEWS)
+
+        return list(filter(is_concerned, documents))
+
+    def _reread(self, documents: list[Document]) -> bool:
+        """Whether any has a new reading."""
+        outcomes = list(self._ingestor().reread(documents)) if documents else []
+        return any(outcome.status is Ingested.ADDED for outcome in outcomes)
