@@ -98,6 +98,9 @@ class Content:
     pages: int | None = None
     metadata: Mapping[str, str] = field(default_factory=dict)
     """What the file says of itself: 'title', 'created' (an ISO date), 'landscape', and XBRL's 'dei:' names."""
+    ocr_pages: tuple[int, ...] = ()
+    unread_pages: tuple[int, ...] = ()
+    """Scanned pages of which there are no blocks."""
 
 
 def block_text(block: Block) -> str:

@@ -1,9 +1,10 @@
 """Reading what an uploader says of a file."""
 
+import datetime
 import re
 
 from corpus.model.company import Issuer
-from corpus.model.dates import first_date
+from corpus.model.dates import long_date, possible_days
 from corpus.model.errors import InputError
 from corpus.model.period import FiscalPeriod
 from ingestion.identify.forms import form_named
@@ -25,9 +26,9 @@ def parse_hints(
             f"'{form}' is not a kind of document that I know. Say 10-K, 10-Q, 8-K, 20-F, 6-K, S-1, proxy, call, "
             "release, deck, analyst report, memo or news."
         )
-    period_end = first_date(period) if period else None
+    period_end = _day(period) if period else None
     fiscal = _fiscal(period) if period and not period_end else None
-    published_on = first_date(date) if date else None
+    published_on = _day(date) if date else None
     if date and not published_on:
         raise InputError(f"'{date}' is not a date. Write it as 2024-10-30.")
     return Hints(
@@ -52,6 +53,13 @@ def how_to_say(**examples: str) -> str:
     words = " ".join(f"{key}: {value}" for key, value in examples.items())
     options = " and ".join(f"--{key}" for key in examples)
     return f"Add it again with words such as `{words}`, or with {options} on the command line."
+
+
+def _day(written: str) -> datetime.date | None:
+    days = possible_days(written)
+    if len(days) > 1:
+        raise InputError(f"'{written}' can be {' or '.join(map(long_date, days))}. Write it as {days[0]} or {days[1]}.")
+    return days[0] if days else None
 
 
 def _issuer(company: str) -> Issuer:

@@ -179,6 +179,8 @@ def _derived(part: _Part, kind: Format, origin: Origin) -> Reading:
         origin=replace(origin, url=part.url or origin.url),
         part=part.name,
         pages=part.content.pages,
+        ocr_pages=part.content.ocr_pages,
+        unread_pages=part.content.unread_pages,
         tagged=any(fact.tag for fact in facts),
     )
     return Reading(document, facts, passages, READER_VERSION)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
+from itertools import groupby
 
 from corpus.model.catalog import Catalog
 from corpus.model.company import name_key
@@ -15,7 +16,7 @@ _MOST_TITLES = 3
 def describe(documents: Sequence[Document]) -> str:
     """'Acme 8-K, Feb 1, 2024; Acme earnings release, Q1 FY2024', or '25 news items'."""
     if len(documents) <= _MOST_TITLES:
-        return "; ".join(document.title for document in documents)
+        return "; ".join(document.title + _scanned_pages(document) for document in documents)
     if all(document.form is Form.NEWS for document in documents):
         return f"{len(documents)} news items"
     return f"{documents[0].title} and {len(documents) - 1} more"
@@ -53,6 +54,21 @@ class Reporter:
         kin = {other.id: other for key in _keys(document) for other in self._known[key]} | {document.id: document}
         copies = Catalog(kin.values(), self._catalog.directory).copies(document)
         return next((copy for copy in copies if copy.sha256 != document.sha256), None)
+
+
+def _scanned_pages(document: Document) -> str:
+    notes = (
+        (document.ocr_pages, "read by OCR"),
+        (document.unread_pages, "scanned and not read, so that no answer draws on what is there"),
+    )
+    return "".join(f" ({_page_ranges(pages)} {note})" for pages, note in notes if pages)
+
+
+def _page_ranges(pages: Sequence[int]) -> str:
+    """'page 4 was', 'pages 2, 7-9 were'."""
+    runs = ([page for _, page in run] for _, run in groupby(enumerate(pages), lambda pair: pair[1] - pair[0]))
+    ranges = ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return f"pages {ranges} were" if len(pages) > 1 else f"page {ranges} was"
 
 
 def _keys(document: Document) -> list[Hashable]:

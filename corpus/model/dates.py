@@ -54,6 +54,14 @@ def first_date(text: str) -> date | None:
     return next((found for found, _ in find_dates(text)), None)
 
 
+def possible_days(text: str) -> tuple[date, ...]:
+    """Every day that the text's first date can mean: two for 03/10/2024, one for 13/10/2024, none without a date."""
+    for day, match in find_dates(text):
+        turns = match["m4"] and day.day <= 12 and day.day != day.month
+        return (day, day.replace(month=day.day, day=day.month)) if turns else (day,)
+    return ()
+
+
 def month_end(year: int, month: int) -> date:
     return date(year, month, calendar.monthrange(year, month)[1])
 

@@ -133,6 +133,10 @@ class Document:
     """Whether it carries inline XBRL."""
     hints: str = ""
     """What EDGAR or the uploader said of the file, as JSON, so that it can be read again to the same effect."""
+    ocr_pages: tuple[int, ...] = ()
+    """The scanned pages that were read by OCR."""
+    unread_pages: tuple[int, ...] = ()
+    """The scanned pages that were not read, so that what the document seems to lack may be on them."""
 
     def __post_init__(self) -> None:
         """Every citation shows the address, so none keeps a credential, whenever the document was stored."""

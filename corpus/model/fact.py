@@ -91,8 +91,12 @@ class Fact:
     """
     period_printed: bool = True
     """False where neither the table nor the words around it settle its period, which is assumed from the report's."""
+    ocr: bool = False
+    """Read from a picture of the page."""
+    digits_trusted: bool = True
+    """False where it was read by OCR and nothing bears the reading out: it is offered with its page, not asserted."""
 
     @property
     def is_certain(self) -> bool:
         """Whether the document gives all that is needed to assert it."""
-        return self.scale_known and self.period_printed
+        return self.scale_known and self.period_printed and self.digits_trusted

@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
 
-from corpus.model.dates import MONTH, find_dates, first_date
+from corpus.model.dates import MONTH, find_dates, first_date, long_date, possible_days
+from corpus.model.errors import InputError
+from ingestion.hints import how_to_say
 from ingestion.identify.calendars import DATE
 from ingestion.identify.sample import Sample
 
@@ -31,6 +33,8 @@ _DATELINE = re.compile(
 _SPOKEN_DAY = re.compile(rf"(?:today(?: is)?|as of today|recorded(?: today)?(?: on)?),?\s+(?:\w+day,? )?({DATE})")
 _CALL_DAY = re.compile(rf"(?:call|webcast)[^.\n]{{0,140}}?(?:on|today,) (?:\w+day,? )?({DATE}),? at \d")
 _TRANSCRIBED = re.compile(rf"transcript of [^\n]{{0,120}}?\b\w+day,? ({DATE})")
+_WEEKDAY = re.compile(r"\b(mon|tue|wed|thu|fri|sat|sun)(?:[a-z]{0,3}day)?\W+([\d/]{6,10})")
+_ENDED = re.compile(rf"ended ({DATE})")
 _LONGEST_DELAY = timedelta(days=3 * 365)
 _LABEL_LINE = 160
 
@@ -75,8 +79,38 @@ def registered_on(sample: Sample) -> date | None:
 
 
 def dateline(sample: Sample) -> date | None:
-    """The day that a release, call or note gives at its head. The date on which a file was made is not one."""
-    return next(filter(None, map(first_date, _datelines(sample))), None)
+    """The day that a release, call or note gives at its head. The date on which a file was made is not one.
+
+    Raises `InputError` if day and month can be read either way round, and nothing else in the document settles it.
+    """
+    days = next(filter(None, map(possible_days, _datelines(sample))), ())
+    if len(days) < 2:
+        return next(iter(days), None)
+    for fitting in _settlings(days, sample):
+        if len(fitting) == 1:
+            return fitting[0]
+    raise InputError(
+        f"I cannot tell whether this is dated {' or '.join(map(long_date, days))}. {how_to_say(date=str(days[1]))}"
+    )
+
+
+def _settlings(days: tuple[date, ...], sample: Sample) -> Iterator[list[date]]:
+    """Which of a date's two readings, month first and day first, fit each other sign in the document."""
+    dates = list(find_dates(sample.text))
+    sure = [(day, match[0]) for day, match in dates if len(possible_days(match[0])) == 1]
+    yield [day for day in days if any(day == other for other, _ in sure)]
+    weekdays = _WEEKDAY.findall(sample.opening.lower())
+    yield [
+        day for day in days if any(f"{day:%a}".lower() == name and day in possible_days(on) for name, on in weekdays)
+    ]
+    day_first = {int(written.partition("/")[0]) == day.day for day, written in sure if _shows_order(day, written)}
+    yield [days[order] for order in day_first]
+    ended = max(filter(None, map(first_date, _ENDED.findall(sample.lower))), default=date.min)
+    yield [day for day in days if day > ended]
+
+
+def _shows_order(day: date, written: str) -> bool:
+    return "/" in written and day.day != day.month
 
 
 def _datelines(sample: Sample) -> Iterator[str]:

@@ -15,6 +15,7 @@ import textwrap
 from dataclasses import dataclass
 
 from PIL import Image
+from pypdfium2 import PdfDocument
 from reportlab.lib.pagesizes import letter
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import ImageReader
@@ -89,11 +90,28 @@ def pdf_from_text(*pages, **options):
 
 
 def scanned_pdf(pages=2):
-    """A PDF whose pages are pictures."""
+    """A PDF whose pages are pictures of blank paper."""
+    return pdf_of_pictures(*[Image.new("L", (85, 110), 230)] * pages)
+
+
+def pdf_of_pictures(*pictures):
     data = io.BytesIO()
     canvas = Canvas(data, pagesize=letter, invariant=True)
-    for _ in range(pages):
-        canvas.drawImage(ImageReader(Image.new("L", (85, 110), 230)), 0, 0, WIDTH, HEIGHT)
+    for picture in pictures:
+        canvas.drawImage(ImageReader(picture), 0, 0, WIDTH, HEIGHT)
         canvas.showPage()
     canvas.save()
+    return data.getvalue()
+
+
+def scanned(pdf, *numbers, askew=0):
+    """The PDF with a picture in place of each of those pages, turned by `askew` degrees."""
+    source, result, data = PdfDocument(pdf), PdfDocument.new(), io.BytesIO()
+    for index, page in enumerate(source):
+        if index + 1 in numbers:
+            picture = page.render(3, grayscale=True).to_pil().rotate(askew, Image.BICUBIC, fillcolor=255)
+            result.import_pages(PdfDocument(pdf_of_pictures(picture)))
+        else:
+            result.import_pages(source, [index])
+    result.save(data)
     return data.getvalue()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from lxml import etree
 from lxml.etree import _Element as Element
 
-from corpus.model.dates import first_date
+from corpus.model.dates import possible_days
 from ingestion.blocks import Block, Content, Grid
 from ingestion.limits import MAX_NESTING, check_nesting
 from ingestion.readers.html.flow import Line, Look, PageBreak, Piece, Table, read_flow
@@ -99,5 +99,5 @@ def _declared(root: Element) -> Iterator[tuple[str, str]]:
 
 
 def _iso_date(text: str) -> str:
-    day = first_date(re.sub(r"(?<=\d)T", " ", text))
-    return day.isoformat() if day else ""
+    days = possible_days(re.sub(r"(?<=\d)T", " ", text))
+    return days[0].isoformat() if len(days) == 1 else ""

@@ -21,6 +21,7 @@ from ingestion.readers.pdf.furniture import strip_furniture, without_badges
 from ingestion.readers.pdf.glyphs import Glyphs
 from ingestion.readers.pdf.pieces import glyphs_to_pieces
 from ingestion.readers.pdf.prose import lines_to_prose, rejoin_columns, setting_of
+from ingestion.readers.pdf.scans import is_scan
 from ingestion.readers.pdf.text_tables import cells_to_paragraphs, holds_prose, is_scatter
 
 _LEAST_SHARE_WITH_TEXT = 0.2
@@ -34,7 +35,7 @@ def read_pdf(data: bytes, on_page: Callable[[int, int], None] | None = None) -> 
     """
     with closing(Pdf(data)) as pdf:
         check_pages(pdf.page_count)
-        pages = list(_page_lines(pdf, on_page))
+        pages, scans = _page_lines(pdf, on_page)
         metadata = _metadata(pdf)
     strip_furniture(pages)
     if sum(map(bool, pages)) <= _LEAST_SHARE_WITH_TEXT * len(pages):
@@ -43,17 +44,21 @@ def read_pdf(data: bytes, on_page: Callable[[int, int], None] | None = None) -> 
         )
     body_height = _body_height(pages)
     blocks = (block for number, lines in enumerate(pages, 1) for block in _page_blocks(lines, body_height, number))
-    return Content(tuple(blocks), len(pages), metadata)
+    return Content(tuple(blocks), len(pages), metadata, unread_pages=tuple(scans))
 
 
-def _page_lines(pdf: Pdf, on_page: Callable[[int, int], None] | None) -> Iterator[list[Line]]:
-    fonts = Fonts()
+def _page_lines(pdf: Pdf, on_page: Callable[[int, int], None] | None) -> tuple[list[list[Line]], list[int]]:
+    """The typed lines of each page, and the numbers of the pages that are scans."""
+    fonts, pages, scans = Fonts(), [], []
     for number in range(1, pdf.page_count + 1):
         with pdf.page(number) as page:
             pieces = glyphs_to_pieces(Glyphs(page), fonts)
-        yield pieces_to_lines(without_badges(pieces))
+            if is_scan(page, sum(len(piece.text) for piece in pieces)):
+                scans.append(number)
+        pages.append(pieces_to_lines(without_badges(pieces)))
         if on_page:
             on_page(number, pdf.page_count)
+    return pages, scans
 
 
 def _page_blocks(lines: list[Line], body_height: float, page: int) -> list[Block]:

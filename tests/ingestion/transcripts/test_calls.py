@@ -8,6 +8,7 @@ from corpus.model.document import Form, Origin
 from corpus.model.errors import InputError
 from corpus.model.passage import Section
 from corpus.model.period import FiscalPeriod
+from ingestion.hints import parse_hints
 from ingestion.item import Hints
 from ingestion.readers.text import read_text
 from ingestion.reading import read
@@ -159,3 +160,32 @@ def test_firm_that_runs_on_from_the_speakers_name():
     reading = reading_of("\n\n".join(lines))
     assert reading.document.identity.published_on == date(2024, 10, 30)
     assert "Ida M. Brandt" in {turn.speaker for turn in with_turns(read_text("\n\n".join(lines))).blocks[2:]}
+
+
+def dated_call(day, remark="Sales rose."):
+    return f"Date: {day}\n\n{written(LAYOUTS['name and colon'])}\n\nIda Brandt: {remark}"
+
+
+def test_date_that_reads_both_ways_is_asked_about():
+    with pytest.raises(InputError, match=r"March 10, 2024 or October 3, 2024.*`date: 2024-10-03`"):
+        reading_of(dated_call("03/10/2024"))
+    with pytest.raises(InputError, match="March 10, 2024 or October 3, 2024"):
+        parse_hints(date="03/10/2024")
+    (told,) = read(dated_call("03/10/2024").encode(), Origin("call", PUBLIC), parse_hints(date="3 Oct 2024"))
+    assert told.document.dated == date(2024, 10, 3)
+
+
+@pytest.mark.parametrize(
+    ("day", "remark", "meant"),
+    [
+        ("23/10/2024", "Sales rose.", date(2024, 10, 23)),
+        ("10/10/2024", "Sales rose.", date(2024, 10, 10)),
+        ("Thursday, 03/10/2024", "Sales rose.", date(2024, 10, 3)),
+        ("03/10/2024", "We speak as of today, October 3, 2024.", date(2024, 10, 3)),
+        ("03/10/2024", "The dividend is payable on 28/11/2024.", date(2024, 10, 3)),
+        ("03/10/2024", "The dividend is payable on 03/28/2024.", date(2024, 3, 10)),
+        ("03/10/2024", "Sales rose in the quarter ended August 31, 2024.", date(2024, 10, 3)),
+    ],
+)
+def test_other_evidence_settles_day_and_month(day, remark, meant):
+    assert reading_of(dated_call(day, remark)).document.dated == meant
