@@ -3,7 +3,8 @@
     python benchmarks/table_oracle.py [--show wrong|missed] FILING.html...
 
 Each filing is read with its tags ignored, and every tagged cell is then compared with what the reader made of it.
-A cell is right if magnitude, unit and period all agree, missed if it gave no fact, and otherwise wrong.
+A cell is right if magnitude, unit and period all agree, missed if it gave no certain fact,
+and otherwise wrong.
 """
 
 import argparse
@@ -47,7 +48,7 @@ def without_tags(block: Block) -> Block:
 
 def judge(truth: Fact, read: Fact | None) -> str:
     """The first thing that differs. 'length' is a right end with a wrong length, or an instant for a duration."""
-    if read is None:
+    if read is None or not read.is_certain:
         return "missed"
     if abs(read.value) != abs(truth.value):
         return "magnitude"

@@ -103,7 +103,9 @@ def _prose_passage(number: int, run: _Run, text: str) -> Passage:
 
 def _table_passage(number: int, place: Place, table: ReadTable) -> Passage:
     section = _STATEMENTS.get(table.statement, place.section)
-    forward = section is Section.OUTLOOK or any(fact.basis is Basis.GUIDANCE for fact in table.facts)
+    forward = section is Section.OUTLOOK or any(
+        fact.basis is Basis.GUIDANCE and fact.is_certain for fact in table.facts
+    )
     return Passage(
         number, table.text, section, place.item, " > ".join(place.headings), table.page, table.number, forward
     )

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from corpus.model.fact import Basis, Fact, Statement
+from corpus.model.fact import NUMBER, Basis, Fact, Statement
 from corpus.model.period import Period
 from ingestion.blocks import Tagged
 from ingestion.tables.basis import cell_basis, speaks_of_outlook, table_basis
@@ -25,6 +25,7 @@ from ingestion.tables.patterns import (
     holds_amounts,
     implied_percents,
     is_contents,
+    is_paperwork,
     own_headings,
     summed_amounts,
     told_apart,
@@ -34,11 +35,11 @@ from ingestion.tables.scales import currency_in, read_scale, without_scale
 from ingestion.tables.setting import Setting
 from ingestion.tables.surroundings import Table
 from ingestion.tables.tagged import precision, printed_value
-from ingestion.tables.units import Clues, Ground, measure
+from ingestion.tables.units import Clues, Ground, Measure, measure
 from ingestion.tables.wording import Wording, read_wording
 
 _IDLE_STUB = re.compile(
-    r"name\b.*|.*\w{3}\.|description|periods?|item|category|type|years?|except .*|\(.*\)", re.IGNORECASE
+    r"name\b.*|.*\w{3}\.|description|periods?|date|item|category|type|years?|except .*|\(.*\)", re.IGNORECASE
 )
 _LONGEST_STUB = 80
 _HALF_QUARTER = timedelta(days=45)
@@ -82,8 +83,10 @@ class CellReader:
         self._rows = 0
 
     def drafts(self) -> list[Draft]:
-        """The table's figures that have a period and a unit, row by row."""
+        """The table's figures, row by row."""
         drafts: list[Draft] = []
+        if is_paperwork(self._table.lines):
+            return drafts
         for panel, columns in self._table.panels:
             if not is_contents(figured := [column for column in columns if column.figures]):
                 sheet, headed = self._study(panel, figured)
@@ -102,7 +105,9 @@ class CellReader:
         years = row_years(columns, headers)
         places = with_people(with_descriptions(self._outline.places(panel.body), panel, self._root), years)
         pairs = zip(columns, headers, strict=True)
-        headed = told_apart([(c, h) for c, h in pairs if holds_amounts(c) and not h.holds_references], outlook)
+        headed = told_apart(
+            [(c, h) for c, h in pairs if holds_amounts(c, bool(headings)) and not h.holds_references], outlook
+        )
         three_years = len({h.wording.dates for h in headers if h.wording.dates}) > 2 and not self._clock.interim
         context = Context(self._stub, setting.wording, setting.title, setting.statement, outlook, three_years)
         sheet = _Sheet(
@@ -158,6 +163,7 @@ class CellReader:
 
     def _read_column(self, sheet: _Sheet, column: Column, header: Header) -> Iterator[Draft]:
         below_shares, headings = False, own_headings(column, header)
+        signed = any(figure.currency for _, figure in column.figures)
         for row, figure in column.figures:
             place, entry = sheet.places[row], column.entries[row]
             clues = Clues(
@@ -168,14 +174,34 @@ class CellReader:
                 (row, column) in sheet.percents,
                 any(entry.figure and entry.figure.currency for entry in sheet.panel.body[row].entries),
                 below_shares,
+                signed,
             )
             found = measure(figure, clues, sheet.ground)
-            below_shares = found is not None and found.unit == "shares" and sheet.ground.statement is Statement.OTHER
+            below_shares = found.unit == "shares" and sheet.ground.statement is Statement.OTHER
             if tagged := entry.tagged:
                 yield _tagged_draft(self._fact(sheet, row, entry, figure, header, tagged.period), tagged)
-            elif found and (period := sheet.dater.period(row, header, sheet.years.get(row))):
-                fact = self._fact(sheet, row, entry, figure, header, period, found.unit)
-                yield from (Draft(each, found.scale) for each in self._in_time(fact, figure, sheet.outlook))
+            elif fact := self._dated(sheet, row, entry, figure, header, found):
+                yield from (Draft(each, found.scale) for each in _ends(fact, figure))
+
+    def _dated(
+        self, sheet: _Sheet, row: int, entry: Entry, figure: Figure, header: Header, found: Measure
+    ) -> Fact | None:
+        """A figure for a period still to come is guidance, or else part of a schedule that stands as of today."""
+        period = sheet.dater.period(row, header, sheet.years.get(row))
+        guided = period is not None and sheet.outlook and self._is_ahead(period)
+        printed = period is not None and (guided or not self._clock.is_future(period))
+        if not printed:
+            if not (sheet.places[row].label or header.name):
+                return None  # Nothing says what it is, as with the numbers on a chart.
+            period = sheet.dater.drawn_up(row, header) if period else sheet.dater.assumed(row, header)
+            header = replace(header, name=" ".join(header.words)) if header.wording.names_time else header
+        if period is None:
+            return None
+        fact = self._fact(sheet, row, entry, figure, header, period, found.unit)
+        if printed and not guided and found.unit != NUMBER:
+            return fact
+        basis = Basis.GUIDANCE if guided or (sheet.outlook and not printed) else fact.basis
+        return replace(fact, basis=basis, period_printed=printed, scale_known=found.unit != NUMBER)
 
     def _fact(
         self, sheet: _Sheet, row: int, entry: Entry, figure: Figure, header: Header, period: Period, unit: str = ""
@@ -201,18 +227,17 @@ class CellReader:
             cell=sum(other.figure is not None and other.left < entry.left for other in line.entries),
         )
 
-    def _in_time(self, fact: Fact, figure: Figure, outlook: bool) -> list[Fact]:
-        """A figure for a period still to come is guidance or nothing, and only guidance may be a range."""
+    def _is_ahead(self, period: Period) -> bool:
         reported = self._clock.reported
-        beyond = outlook and reported is not None and fact.period.end > reported.end + _HALF_QUARTER
-        if not (beyond or self._clock.is_future(fact.period)):
-            return [fact] if figure.upper is None else []
-        if not outlook:
-            return []
-        if figure.upper is None:
-            return [replace(fact, basis=Basis.GUIDANCE)]
-        ends = (("Low", figure.number), ("High", figure.upper))
-        return [replace(fact, basis=Basis.GUIDANCE, value=v, column=f"{fact.column} {end}".strip()) for end, v in ends]
+        return self._clock.is_future(period) or (reported is not None and period.end > reported.end + _HALF_QUARTER)
+
+
+def _ends(fact: Fact, figure: Figure) -> list[Fact]:
+    """A range is a fact for each of its ends."""
+    if figure.upper is None:
+        return [fact]
+    ends = (("Low", figure.number), ("High", figure.upper))
+    return [replace(fact, value=value, column=f"{fact.column} {end}".strip()) for end, value in ends]
 
 
 def _tagged_draft(fact: Fact, tagged: Tagged) -> Draft:

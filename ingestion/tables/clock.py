@@ -73,6 +73,27 @@ class Clock:
             return self._named(year, self.calendar.locate(self.reported).quarter)
         return self._named(year, 4) if self.year and year < self.year - 1 else None
 
+    def likeliest(self, wording: Wording) -> Period | None:
+        """The latest period gone by that the words allow, with what they leave unsaid taken from the report."""
+        reported = self.reported or (Period(self.today) if self.today else None)
+        if reported is None:
+            return None
+        this = self.calendar.locate(reported)
+        past = [day for day in wording.dates if not self.is_future(Period(day))]
+        years = [year for year in wording.years if year <= (self.year or year)]
+        year = max(years, default=this.year)
+        if past and max(past).year >= max(years, default=0):
+            end = Period(max(past))
+        elif wording.days and (day := self._on_day(wording, max(years, default=reported.end.year))):
+            end = day if years or day.end <= reported.end + DRIFT else replace(day, end=add_months(day.end, -12))
+        else:
+            quarter = max(wording.quarters, default=4 if wording.spans == (12,) else this.quarter)
+            end = reported if (year, quarter) == (this.year, this.quarter) else self._named(year, quarter)
+        months = self.months_of(replace(wording, spans=wording.spans[:1]), end)
+        return replace(
+            end, months=months or (reported.months if self.calendar.locate(end).quarter == this.quarter else 0)
+        )
+
     def months_of(self, wording: Wording, end: Period) -> int | None:
         """The length that the words give to a period ending then; None if several. With none, it can only be a year."""
         if wording.to_date:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from enum import Enum, auto
+from itertools import pairwise
 
 from corpus.model.dates import add_months
 from corpus.model.fact import Statement
@@ -68,6 +69,7 @@ class Dater:
         self._balances = [row for row, role in self._roles.items() if role is Role.DATED]
         self._marked = [row for row, role in self._roles.items() if role not in (Role.PLAIN, Role.PERIOD)]
         self._leanings = {row: self._row_leaning(row) for row in places}
+        self._bridged = _bridged(places, self._series)
         self._known: dict[tuple[Wording, Wording, _Leaning], Period | None] = {}
 
     def period(self, row: int, header: Header, year: int | None = None) -> Period | None:
@@ -90,16 +92,45 @@ class Dater:
             near = read_wording(place.label).over(near)
         elif between := self._between_balances(row, header):
             return between
+        elif row in self._bridged and not header.wording.names_time:
+            return self._resolve(self._bridged[row], header.wording, _Leaning.FLOW)
         if Role.OPENING in (role, header.role):
             whole = self._resolve(near, header.wording, _Leaning.FLOW)
             return opening_of(whole) if whole else None
         period = self._resolve(near, header.wording, self._leaning(row, header))
-        undated = not (period or header.wording.names_time or near.names_time)
-        return self._drawn_up(near) if undated and self._by_term else period
+        if period or header.wording.names_time or near.names_time:
+            return period
+        return self._drawn_up(near) if self._by_term else self._day_of_label(row)
+
+    def assumed(self, row: int, header: Header) -> Period | None:
+        """The likeliest period of a cell whose table does not settle it: the latest that its words allow.
+
+        With no words to go by, it is the report's own.
+        """
+        clock, context, place = self._clock, self._context, self._places[row]
+        own = read_wording(place.label) if self._roles[row] in (Role.PERIOD, Role.DATED) else Wording()
+        near = own.over(place.wording).over(header.wording).over(header.beside).over(context.stub)
+        said = near if near.dates or near.years else near.over(context.around)
+        likeliest = clock.likeliest(said)
+        if likeliest is None or not _is_instant(near, said, self._leaning(row, header)):
+            return likeliest
+        return replace(likeliest, months=0)
+
+    def drawn_up(self, row: int, header: Header) -> Period | None:
+        """The day as of which the table stands, for a cell whose own period is still to come."""
+        return self._drawn_up(header.wording.over(self._places[row].wording))
+
+    def _day_of_label(self, row: int) -> Period | None:
+        """Days down the side, under a heading such as 'Date', are the rows' own where nothing else dates them."""
+        own = read_wording(self._places[row].label)
+        day = self._clock.end_of(own) if own.is_only_time and own.dates else None
+        return day if day and not self._clock.is_future(day) else None
 
     def _role(self, place: Place) -> Role:
         """A day as a label under 'Maturity Date' or the like names the row, and is not its period."""
-        if self._context.statement is Statement.BALANCE or re.search(r"(?i)\bdate\b", self._context.stub.rest):
+        if self._context.statement is Statement.BALANCE or re.search(
+            r"(?i).\bdate\b|\bdate\b.", self._context.stub.rest
+        ):
             return Role.PLAIN
         role = role_of(place.label)
         under_closing = place.path and role_of(place.path[-1]) is Role.CLOSING
@@ -199,6 +230,8 @@ class Dater:
         end = self._clock.end_of(said)
         if end is None:
             return None
+        if own.days and not own.years and len(around.dates) == 1 and end.end > around.dates[0] + DRIFT:
+            end = replace(end, end=add_months(end.end, -12))  # November, in a quarter that ends in January.
         if _is_instant(own, said, leaning):
             return end if self._context.statement is Statement.BALANCE else self._clock.closing_day(end)
         months = self._clock.months_of(said, end)
@@ -209,6 +242,23 @@ def _names_of_series(labels: list[str]) -> set[str]:
     """The words of labels that recur with only their period changed, as in 'Net sales 2023' and 'Net sales 2024'."""
     periods = Counter(wording.rest for wording in map(read_wording, set(labels)) if wording.years and wording.rest)
     return {words for words, count in periods.items() if count > 1}
+
+
+def _bridged(places: Mapping[int, Place], series: set[str]) -> dict[int, Wording]:
+    """The rows that lead from '2023 net revenue' to '2024 net revenue' are changes of the later year."""
+    wordings = {row: read_wording(place.label) for row, place in places.items()}
+    ends = [row for row, wording in wordings.items() if wording.years and (wording.rest in series or not wording.rest)]
+    return {
+        row: replace(wordings[last], rest="")
+        for first, last in pairwise(ends)
+        if wordings[first].rest == wordings[last].rest and wordings[first].years[0] + 1 == wordings[last].years[0]
+        for row in places
+        if first < row < last and places[row].path == places[first].path and not _is_part(places[row])
+    }
+
+
+def _is_part(place: Place) -> bool:
+    return place.closes or place.label.lower().startswith("total")
 
 
 def _is_instant(own: Wording, said: Wording, leaning: _Leaning) -> bool:

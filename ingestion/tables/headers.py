@@ -17,8 +17,8 @@ from ingestion.tables.vocabulary import Role, role_of
 from ingestion.tables.wording import Wording, read_wording
 
 _CHANGE = re.compile(
-    r"\b(?:changes?|chg|var(?:iance)?|growth|inc(?:r|rease)?\W+dec(?:r|rease)?|increase|decrease|better|fav\w*|vs"
-    r"|versus"
+    r"\b(?:changes?|chg|diff(?:erence)?(?=$| in (?:%|perc|dollars))|var(?:iance)?|growth"
+    r"|inc(?:r|rease)?\W+dec(?:r|rease)?|increase|decrease|better|fav\w*|vs|versus"
     r"|compared|yoy|qoq|y/y|q/q|yr\.?[- ]to[- ]yr|year[- ](?:over|on|to)[- ]year|b/\(w)\b|[Δ∆]",
     re.IGNORECASE,
 )
@@ -30,7 +30,9 @@ _OPEN_ENDED = re.compile(
 )
 _TERM = re.compile(r"(?:than|within|after|over|through|to|[<>–-]) ?(?:\d\d?|one|two|three|five|ten) years?\b", re.I)
 _WHOLE_YEAR = re.compile(r"(?:quarters? )?(?:totals?|year|annual)", re.IGNORECASE)
-_REFERENCE = re.compile(r"(?:notes?|pages?|exhibit|ref\.?|footnote)(?: (?:no\.?|number|reference))?", re.IGNORECASE)
+_REFERENCE = re.compile(
+    r"(?:notes?|pages?|exhibit|ref\.?|footnote)(?: (?:no\.?|number|reference))?|.*hierarchy(?: level)?", re.IGNORECASE
+)
 _ONLY_CURRENCY = re.compile(rf"(?!\$$)({CURRENCY})(?:\W*Note \d.{{0,8}})?")
 _YEAR_COLUMN = re.compile(r"(?:fiscal |calendar )?(?:year|fy)", re.IGNORECASE)
 
@@ -50,6 +52,8 @@ class Header:
     role: Role = Role.PLAIN
     period: Period | None = None
     """Its period outright, where the columns beside it settle that."""
+    beside: Wording = field(default=Wording(), compare=False)
+    """What the columns beside it say of time."""
     is_movement: bool = False
     """It stands between an opening and a closing balance."""
     is_change: bool = False
@@ -61,6 +65,7 @@ class Header:
 
 def read_headers(columns: Sequence[Column], clock: Clock, outlook: bool) -> list[Header]:
     texts = [" ".join(map(clean_label, column.headings)) for column in columns]
+    texts = _with_change_extended(texts, columns)
     headers = _with_whole_year([_read_header(text, column) for text, column in zip(texts, columns, strict=True)])
     headers = _with_translations(headers)
     if not outlook and (is_schedule(texts, clock) or has_terms(texts)):
@@ -70,12 +75,8 @@ def read_headers(columns: Sequence[Column], clock: Clock, outlook: bool) -> list
             return [replace(header, wording=Wording(dates=tuple(days))) for header in headers]
     elif rolled := _as_roll_forward(headers, clock):
         return rolled
-    return _with_shared_day(
-        [
-            _date_change(index, headers, texts[index], clock) if header.is_change else header
-            for index, header in enumerate(headers)
-        ]
-    )
+    headers = [_date_change(at, headers, texts[at], clock) if h.is_change else h for at, h in enumerate(headers)]
+    return _with_neighbours(_with_shared_day(headers))
 
 
 def inherit_headers(headers: Sequence[Header], earlier: Sequence[Header]) -> list[Header]:
@@ -137,6 +138,8 @@ def _read_header(text: str, column: Column) -> Header:
     compares = len(wording.years) + len(wording.dates) > 1 and not name
     change = compares or (bool(_CHANGE.search(name)) and not re.search(r"(?i)changes? in (?:fair|unreal)", name))
     scale = read_scale(text)
+    if change and scale.amounts == 0:
+        scale = replace(scale, amounts=None)  # 'Variance in dollars' is only set against that in percent.
     if named := _ONLY_CURRENCY.fullmatch(name):
         name, scale = "", replace(scale, currency=currency_in(named[1]))
     return Header(
@@ -232,6 +235,29 @@ def _with_shared_day(headers: list[Header]) -> list[Header]:
     if len(dated) != 1 or not _is_one_day(dated[0]):
         return headers
     return [replace(header, wording=dated[0]) if header.name else header for header in headers]
+
+
+def _with_neighbours(headers: list[Header]) -> list[Header]:
+    """A column with no year goes with the one to its left if each year has such a column, or else with them all."""
+    dated = [bool(header.wording.dates or header.wording.years) for header in headers]
+    paired = not any(own and following for own, following in pairwise([*dated, True]))
+    years = tuple(year for header in headers for year in header.wording.years)
+    dates = tuple(day for header in headers for day in header.wording.dates)
+    left, told = Wording(), []
+    for header, is_dated in zip(headers, dated, strict=True):
+        left = header.wording if is_dated else left
+        told.append(replace(header, beside=left if paired else replace(left, years=years, dates=dates)))
+    return told
+
+
+def _with_change_extended(texts: list[str], columns: Sequence[Column]) -> list[str]:
+    """'Change' over an amount also heads the percentage beside it."""
+    extended = list(texts)
+    for index, column in enumerate(columns[1:], 1):
+        in_percent = any(figure.unit == "percent" for _, figure in column.figures)
+        if in_percent and texts[index - 1].startswith(texts[index]) and _CHANGE.search(texts[index - 1]):
+            extended[index] = texts[index - 1]
+    return extended
 
 
 def _is_one_day(wording: Wording) -> bool:

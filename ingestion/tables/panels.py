@@ -31,8 +31,8 @@ def lines_to_panels(lines: Sequence[Line], spans: bool) -> list[Panel]:
     panels: list[Panel] = []
     waiting: list[Line] = []
     for line in takewhile(lambda line: not _SIGN_OFF.match(line.text), _with_whole_scales(lines)):
-        if not panels and _names_models(line):
-            line = replace(line, entries=tuple(replace(entry, figure=None) for entry in line.entries))
+        if not panels and (_names_models(line) or _names_terms(line)):
+            line = replace(line, entries=tuple(replace(e, figure=None) for e in line.entries if e.text.strip("*")))
         if not line.has_values or _is_numbered_header(line):
             waiting.append(line)
             continue
@@ -72,8 +72,16 @@ def _opens_scale(line: Line) -> bool:
 def _names_models(line: Line) -> bool:
     """A first line such as '220 | 350 | Total' heads its columns with names that happen to be numbers."""
     numbers = [entry for entry in line.entries if entry.figure]
-    worded = any(entry.text.isalpha() and not entry.is_value for entry in line.entries)
-    return not line.label and worded and all(entry.text.rstrip("* ").isdecimal() for entry in numbers)
+    worded = any(entry.text.isalnum() and not entry.is_value and not entry.figure for entry in line.entries)
+    stub = not line.label or bool(read_wording(line.label).as_of and read_wording(line.label).is_only_time)
+    return stub and worded and all(entry.text.rstrip("* ").isdecimal() for entry in numbers)
+
+
+def _names_terms(line: Line) -> bool:
+    """'Total | 1 year | 1-3 years' heads a schedule."""
+    figures = [entry.figure for entry in line.entries if entry.figure]
+    totalled = any(entry.text.lower() == "total" for entry in line.entries)
+    return totalled and all(figure.unit in ("months", "years") for figure in figures)
 
 
 def _is_numbered_header(line: Line) -> bool:

@@ -7,12 +7,17 @@ from dataclasses import replace
 from ingestion.tables.columns import Column
 from ingestion.tables.footing import Amount
 from ingestion.tables.headers import Header
+from ingestion.tables.lines import Line
 from ingestion.tables.outline import Place
 from ingestion.tables.wording import read_wording
 
 _LAST_PAGE = 400
 _LEAST_CONTENTS = 3
 _LARGEST_PERCENT = 1000
+_PAPERWORK = re.compile(
+    r"\((?:I\.?R\.?S|Zip Code)|(?:^|\| )(?:8-K|10-[KQ]|20-F|[SF]-\d)[\w /()]{0,6}\|"
+    r"|\bExhibit (?:No\b|Number|Description)"
+)
 _NOT_SUMMED = re.compile(r"average|rate|per |%|price|percent", re.IGNORECASE)
 
 Headed = tuple[Column, Header]
@@ -29,8 +34,17 @@ def is_contents(columns: Sequence[Column]) -> bool:
     return pages == sorted(pages) and pages[-1] < _LAST_PAGE
 
 
-def holds_amounts(column: Column) -> bool:
-    """False for a column of words or of years."""
+def is_paperwork(lines: Sequence[Line]) -> bool:
+    """The address on a filing's cover, or its index of exhibits."""
+    if any(entry.tagged or (entry.figure and entry.figure.currency) for line in lines for entry in line.entries):
+        return False
+    return any(_PAPERWORK.search(line.text) for line in lines)
+
+
+def holds_amounts(column: Column, headed: bool) -> bool:
+    """False for a column of words, of years or of footnote marks. `headed` is whether others have headings."""
+    if headed and not column.headings and _holds_marks(column):
+        return False
     kinds = {entry.is_value for entry in column.entries.values() if entry.figure and not entry.figure.dash}
     return True in kinds or (not kinds and bool(column.figures))
 
@@ -51,6 +65,8 @@ def told_apart(headed: Sequence[Headed], outlook: bool) -> list[Headed]:
             kept |= dict.fromkeys(real, header)
         elif all(column.figures == real[0].figures for column in real):
             kept[real[0]] = header
+        elif header.name.lower() == "total" and len(real) == 2:
+            kept |= {real[0]: replace(header, name="Subtotal"), real[1]: header}
         elif outlook and len(real) == 2:
             ends = zip(real, ("Low", "High"), strict=True)
             kept |= {column: replace(header, name=f"{header.name} {end}".strip()) for column, end in ends}

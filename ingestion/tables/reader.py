@@ -35,7 +35,7 @@ class ReadTable:
 
 
 def read_tables(blocks: Sequence[Block], identity: Identity) -> list[ReadTable]:
-    """Every table among the blocks, in order. A cell is a fact only if its period, unit and scale are all known."""
+    """Every table among the blocks, in order."""
     cells = (cell.text for block in blocks if isinstance(block, Grid) for row in block.rows for cell in row.cells)
     tables = gather_tables(blocks, uses_decimal_comma(cells))
     clock = Clock.of(identity)
@@ -49,15 +49,15 @@ def read_tables(blocks: Sequence[Block], identity: Identity) -> list[ReadTable]:
         for number, table in enumerate(tables)
     ]
     scaler = Scaler(drafts, identity)
-    facts = [scaler.facts(drafts[number], table.standing) for number, table in enumerate(tables)]
+    facts = [scaler.facts(drafts[number], table.standing, table.prose) for number, table in enumerate(tables)]
     statements = choose_primary(
-        [Candidate(settings[n].statement, table.headings, facts[n]) for n, table in enumerate(tables)]
+        [Candidate(settings[n].statement, table.headings, _certain(facts[n])) for n, table in enumerate(tables)]
     )
     facts = [
         with_totals_placed(found) if statement is Statement.BALANCE else found
         for found, statement in zip(facts, statements, strict=True)
     ]
-    printed_days = _printed_days([fact for found in facts for fact in found])
+    printed_days = _printed_days([fact for found in facts for fact in found if fact.period_printed])
     return [
         ReadTable(
             number,
@@ -70,6 +70,10 @@ def read_tables(blocks: Sequence[Block], identity: Identity) -> list[ReadTable]:
         )
         for number, table in enumerate(tables)
     ]
+
+
+def _certain(facts: list[Fact]) -> list[Fact]:
+    return [fact for fact in facts if fact.is_certain]
 
 
 def _printed_days(facts: list[Fact]) -> dict[date, date]:

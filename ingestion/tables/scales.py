@@ -20,7 +20,7 @@ _CURRENCY = re.compile(rf"(?<![A-Za-z])(?:({CURRENCY})(?![A-Z]{{3}})|(?i:({_NAME
 _SCALE = re.compile(
     r"(?<!\d )(?<!s of )\b(?P<word>(?i:thousand|million|billion))(?i:s\b|(?<=[Ii]n .{7})\b|(?<=[Ii]n .{8})\b|(?=\)))"
     rf"|(?:{CURRENCY}|\b[Ii]n)[\s'’]?(?:in\s)?(?P<short>(?i:thousand|million|billion|mm|mn|mil|bn|m|b|k))s?\b(?!-)"
-    r"|(?<![\d,.])(?P<zeros>000)(?:['’]?s)?\b(?![,.]\d)"
+    r"|(?:(?<![\d,.])|(?<=\(1,))(?P<zeros>000)(?:['’]?s)?\b(?![,.-]\d)"
 )
 _HINT = re.compile(r"housand|illion|HOUSAND|ILLION|000|[$€£¥]|[A-Z]{3}|\b[Ii]n [MBKmb]")
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)?")

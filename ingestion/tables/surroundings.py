@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from corpus.model.dates import MONTH
 from corpus.model.sentences import split_sentences
-from ingestion.blocks import Block, Grid, Heading, Paragraph
+from ingestion.blocks import Block, Grid, Heading, Paragraph, block_text
 from ingestion.tables.columns import Column, find_columns
 from ingestion.tables.covering import attach_headings
 from ingestion.tables.lines import Line, grid_to_lines
@@ -18,6 +18,7 @@ from ingestion.tables.wording import read_wording
 
 _LONGEST_CAPTION = 140
 _MOST_CAPTIONS = 7
+_NEARBY = 12  # Blocks.
 _MOST_BETWEEN_PARTS = 5
 _FOOTNOTE = re.compile(r"\(\w{1,2}\)|\[\w\]|[*†‡]|\d\d?\.?\s+[A-Z]|[a-z]\s+[A-Z]|N/?[AM]\b|Notes?:")
 _CLOSING = re.compile(
@@ -27,7 +28,7 @@ _CONTINUED = re.compile(r"\bcontinued\b|\bcont['’]?d\b", re.IGNORECASE)
 _STRANDED = re.compile(rf"(?:{MONTH}\.? \d\d?, )?(?:19|20)\d\d", re.IGNORECASE)
 _SHARE_CAPITAL = re.compile(r"\b(?:par value|authorized|issued|outstanding|preferred stock)\b", re.IGNORECASE)
 _DIVISION = re.compile(r"(?:item|note|part)\s*[\dIVX]+", re.IGNORECASE)
-_COVERS_PART = re.compile(r"item\s*\d|notes to\b|management.s discussion", re.IGNORECASE)
+_COVERS_PART = re.compile(r"^(?:item\s*\d|management.s discussion)|^(?:[^.]*|.{0,40})\bnotes to\b", re.IGNORECASE)
 _INTRODUCES = re.compile(r":$|\b(?:tables?|the following|following (?:is|are)|below|as follows)\b", re.IGNORECASE)
 _STANDING = re.compile(r"\b(?:tabular|tables|all (?:dollar )?amounts|unless (?:otherwise|noted))", re.IGNORECASE)
 
@@ -52,6 +53,8 @@ class Table:
     lines: list[Line] = field(default_factory=list)
     panels: list[tuple[Panel, list[Column]]] = field(default_factory=list)
     footnotes: list[str] = field(default_factory=list)
+    prose: list[str] = field(default_factory=list)
+    """The paragraphs just above and below it."""
 
     @property
     def text(self) -> str:
@@ -86,7 +89,23 @@ def gather_tables(blocks: Sequence[Block], decimal_comma: bool) -> list[Table]:
             standing = read_scale(block.text)
         elif isinstance(block, Heading) and is_name(block.text) and not _CLOSING.match(block.text):
             headings = (*headings[-3:], block.text)
+    for table in tables:
+        _look_around(table, blocks)
     return tables
+
+
+def _look_around(table: Table, blocks: Sequence[Block]) -> None:
+    """Keep the prose beside a table. A scale for all tables may be declared farther down its page."""
+    above = _up_to_a_grid(blocks, range(table.start - 1, max(table.start - _NEARBY, 0) - 1, -1))
+    below = _up_to_a_grid(blocks, range(table.stop, min(table.stop + _NEARBY, len(blocks))))
+    table.prose = [block_text(blocks[index]) for index in (*above, *below)]
+    if not table.standing.is_stated:
+        declared = (at for at in below if blocks[at].page == table.page and _declares_scale(blocks, at))
+        table.standing = next((read_scale(block_text(blocks[at])) for at in declared), UNSTATED)
+
+
+def _up_to_a_grid(blocks: Sequence[Block], indices: range) -> list[int]:
+    return list(takewhile(lambda index: not isinstance(blocks[index], Grid), indices))
 
 
 def is_name(caption: str) -> bool:
@@ -103,7 +122,7 @@ def _declares_scale(blocks: Sequence[Block], index: int) -> bool:
     if read_scale(block.text).amounts is None:
         return False
     following = blocks[index + 1 : index + 3]
-    if _COVERS_PART.match(block.text) and block.text.endswith(")"):
+    if _COVERS_PART.search(block.text[:_LONGEST_CAPTION]) and block.text.endswith(")"):
         return True
     if is_name(block.text):
         sentences = split_sentences(block.text)

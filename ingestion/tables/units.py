@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from corpus.model.fact import Statement
+from corpus.model.fact import NUMBER, Statement
 from ingestion.tables.natures import Nature, Said, column_says, row_says, title_says
 from ingestion.tables.numbers import Figure
 from ingestion.tables.scales import Scale
@@ -65,10 +65,15 @@ class Clues:
     """Its row carries a currency sign."""
     below_shares: bool
     """The figure above it is a count of shares, and money would have started again with a sign."""
+    under_sign: bool
+    """Its column carries a currency sign."""
 
 
-def measure(figure: Figure, clues: Clues, ground: Ground) -> Measure | None:
-    """None for a figure that could as well be one thing as another."""
+_AS_PRINTED = Measure(NUMBER, 0)
+"""For a figure that could as well be one thing as another."""
+
+
+def measure(figure: Figure, clues: Clues, ground: Ground) -> Measure:
     if figure.unit:
         return Measure(figure.unit, 0)
     said = _nature(figure, clues, ground)
@@ -83,7 +88,8 @@ def measure(figure: Figure, clues: Clues, ground: Ground) -> Measure | None:
             in_cents = _CENTS.search(" ".join((clues.label, *clues.path, *clues.column)))
             return Measure(f"{currency}/share", -2 if in_cents else 0)
         case Nature.PER_OTHER:
-            return Measure(f"{currency}/{said.unit}", own or 0) if figure.currency or clues.among_money else None
+            signed = figure.currency or clues.among_money or (clues.under_sign and column_says(clues.column) == said)
+            return Measure(f"{currency}/{said.unit}", own or 0) if signed else _AS_PRINTED
         case Nature.SHARES:
             return Measure("shares", figure.scale or _share_scale(figure, clues.scale, ground.scale))
         case Nature.COUNT | Nature.PRINTED:
@@ -166,14 +172,14 @@ def _is_line_of_business(clues: Clues, ground: Ground) -> bool:
     return row_says(clues.path[-1]) == Said(Nature.MONEY) if clues.path else ground.statement is Statement.INCOME
 
 
-def _amount(figure: Figure, currency: str, clues: Clues, ground: Ground) -> Measure | None:
+def _amount(figure: Figure, currency: str, clues: Clues, ground: Ground) -> Measure:
     """A figure with more decimals than the table's amounts is something else that its label did not give away."""
     if not (figure.currency or ground.currency or ground.scale.amounts or ground.statement is not Statement.OTHER):
         return Measure("", None)
     if figure.decimals > ground.decimals and ground.scale.amounts != 0:
         rate = not clues.among_money and _RATE.search(" ".join((clues.label, *clues.column[-1:])))
         if rate or (figure.decimals >= 2 and ground.decimals < 2):
-            return None
+            return _AS_PRINTED
     return Measure(currency, ground.scale.amounts)
 
 
@@ -185,10 +191,10 @@ def _share_scale(figure: Figure, own: Scale, table: Scale) -> int | None:
     return 0 if abs(figure.number).scaleb(table.amounts or 0) > MOST_SHARES else table.amounts
 
 
-def _counted(figure: Figure, unit: str, own: int | None, ground: Ground) -> Measure | None:
+def _counted(figure: Figure, unit: str, own: int | None, ground: Ground) -> Measure:
     """A table's scale covers its counts only if it holds no money. There, a count with decimals has an unknown one."""
     if own is not None or unit.lower() in _UNSCALED_UNITS:
         return Measure(unit, own or 0)
     if not ground.currency:
         return Measure(unit, ground.scale.amounts or ground.scale.shares or 0)
-    return None if unit == "count" and figure.decimals else Measure(unit, 0)
+    return _AS_PRINTED if unit == "count" and figure.decimals else Measure(unit, 0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
 
-from corpus.model.dates import MONTH, find_dates, full_year, month_number
+from corpus.model.dates import MONTH, MONTH_NAMES, find_dates, full_year, month_number
 from corpus.model.period import weeks_to_months
 
 _COUNTS = {
@@ -46,13 +46,20 @@ _NAMED_SPANS = (
     (_pattern(rf"\bmonth{_ENDED}"), 1),
 )
 _TO_DATE = _pattern(rf"\b(?:fiscal\s+)?year[- ]to[- ]date{_ENDED}?|\bytd\b")
-_QUARTER = _pattern(rf"\b(?:F?Q([1-4])|([1-4])Q(?:tr)?){_SHORT_YEAR}")
+_QUARTER = _pattern(rf"\b(?:(?:F?Q|Qtr\.? ?|Quarter (?=[1-4]\b(?! [a-z])))([1-4])|([1-4])Q(?:tr)?){_SHORT_YEAR}")
 _PART_YEAR = _pattern(rf"\b(?:H([12])|([12])H|([369]|12)M(?=\s?['’]?(?:FY)?\d\d)){_SHORT_YEAR}")
 _ORDINAL_QUARTER = _pattern(
     rf"\b({_ORDINAL})[- ](?:fiscal\s+)?(quarter|qtr\.?|half)s?{_ENDED}?|\bquarters?\s+({_ORDINAL})\b"
     rf"|^[\d\s]*?\b({_ORDINAL})$"
 )
-_DOTTED_DATE = _pattern(r"\b(\d\d)\.(\d\d)\.(\d{4})\b")
+_DOTTED_DATE = _pattern(r"(?<![\d.])([0-3]?\d)\.\s?([01]?\d)\.\s?((?:19|20)\d\d|(?<=\d\d\.\d\d\.)\d\d)\b(?!\.\d)")
+_STRETCH = _pattern(
+    rf"\b(?:from\s+)?(?:(?P<d1>\d\d?)\s+)?(?P<m1>{MONTH})\b\.?(?:\s*(?P<e1>\d\d?)\b)?(?:,?\s*(?P<y1>\d{{4}}))?"
+    rf"\s*(?:[-–—]|\bto\b|\bthrough\b)\s*"
+    rf"(?P<end>(?:\d\d?\s+)?(?P<m2>{MONTH})\b\.?(?:\s*(?P<e2>\d\d?)\b)?|(?P<last>\d\d)\b)(?=(?:,?\s*(?P<y2>\d{{4}}))?)"
+)
+_DOTTED_STRETCH = _pattern(r"(?<![\d.])0?1\.\s?(\d\d?)\.(?:\d{4}|\d\d)?\s*(?:[-–—]|to)\s*(?=\d\d\.\s?(\d\d?)\.)")
+_SLASHED_MONTH = _pattern(r"^(0?[1-9]|1[0-2])/((?:19|20)?\d\d)$")
 _DAY = _pattern(rf"\b({MONTH})\.?\s*(\d\d?)(?:st|nd|rd|th)?\b(?![,.]\d{{3}}\b)|\b(\d\d?)\s+({MONTH})\b\.?")
 _MONTH_OF_YEAR = _pattern(rf"\b({MONTH})\.?(?:,?\s+((?:19|20)\d\d)|\s?['’-](\d\d))\b")
 _FISCAL_YEAR = _pattern(r"\b(?:fiscal(?:\s+years?)?|FY|F(?=\d))\s?['’]?((?:19|20)\d\d|\d\d)[AEF]?\b")
@@ -135,6 +142,7 @@ class _Scanner:
     def scan(self) -> Wording:
         year_first = bool(_FISCAL_YEAR.match(self._text) or _YEAR.match(self._text))
         as_of, to_date = bool(self._take(_AS_OF)), bool(self._take(_TO_DATE))
+        self._scan_stretches()
         self._scan_spans()
         dates = self._scan_dates()
         days = self._scan_days()
@@ -155,6 +163,27 @@ class _Scanner:
             self._text = pattern.sub("¤", self._text)
         return matches
 
+    def _scan_stretches(self) -> None:
+        """Of 'Apr-Jun' or 'October 1 - 31', take the length and leave the end."""
+        self._text = _SLASHED_MONTH.sub(lambda m: f"{MONTH_NAMES[int(m[1]) - 1]} {full_year(m[2])}", self._text)
+        self._spans += [(int(match[2]) - int(match[1])) % 12 + 1 for match in self._take(_DOTTED_STRETCH)]
+        self._text = _STRETCH.sub(self._end_of_stretch, self._text)
+
+    def _end_of_stretch(self, match: re.Match[str]) -> str:
+        if match["last"] and not match["e1"]:
+            return match[0]  # 'Dec-24'.
+        first, last = month_number(match["m1"]), month_number(match["m2"] or match["m1"])
+        months = (last - first) % 12
+        if match["y1"] and match["y2"]:
+            months = 12 * (int(match["y2"]) - int(match["y1"])) + last - first
+        first_day = int(match["d1"] or match["e1"] or 1)
+        last_day = int(next(iter(re.findall(r"\d+", match["end"])), 30))
+        length = round(months + (last_day - first_day + 1) / 30.4)
+        if not 0 < length <= 12:
+            return match[0]
+        self._spans.append(length)
+        return f"{match['m1']} {match['last']}" if match["last"] else match["end"]
+
     def _scan_spans(self) -> None:
         for match in self._take(_SPAN):
             for word in re.findall(_COUNT, match[1].lower()):
@@ -172,7 +201,7 @@ class _Scanner:
         self._spans += [months for pattern, months in _NAMED_SPANS if self._take(pattern)]
 
     def _scan_dates(self) -> tuple[date, ...]:
-        self._text = _DOTTED_DATE.sub(r"\3-\2-\1", self._text)
+        self._text = _DOTTED_DATE.sub(lambda day: f"{full_year(day[3])}-{day[2]:0>2}-{day[1]:0>2}", self._text)
         found = list(find_dates(self._text))
         for _, match in reversed(found):
             self._text = f"{self._text[: match.start()]}¤{self._text[match.end() :]}"

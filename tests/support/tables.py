@@ -60,6 +60,11 @@ def tables_from(text, identity=ANNUAL):
 
 
 def facts_from(text, identity=ANNUAL):
+    """The facts that may be asserted."""
+    return [fact for fact in all_facts_from(text, identity) if fact.is_certain]
+
+
+def all_facts_from(text, identity=ANNUAL):
     return [fact for table in tables_from(text, identity) for fact in table.facts]
 
 

@@ -57,7 +57,7 @@ def test_earnings_per_share_corrects_the_scale_of_shares():
 
 def test_an_amount_with_no_scale_is_not_promoted():
     tables = tables_from(f"{INCOME}\nOur fees are set by the board each year, and are these:\n\n | 2024\nAudit | $14")
-    assert (tables[1].facts, tables[1].text.splitlines()[-1]) == ((), "Audit | $14")
+    assert [(fact.value, fact.scale_known) for fact in tables[1].facts] == [(14, False)]
 
 
 def test_a_scale_is_borrowed_from_the_same_figures_elsewhere_and_marked():
@@ -145,7 +145,7 @@ def test_a_declared_scale_is_not_applied_where_it_would_dwarf_the_company():
     tables = tables_from(
         f"All amounts are in millions.\n{INCOME}\n# Pay\n\nRole | Base | Year\nChair | $850,000 | 2024"
     )
-    assert (len(tables[0].facts), tables[1].facts) == (6, ())
+    assert [(fact.value, fact.scale_known) for fact in tables[1].facts] == [(850_000, False)]
 
 
 def test_a_countable_thing_under_a_heading_of_money_is_money():
