@@ -57,7 +57,7 @@ def test_tagged_figures_in_prose(text, attributes, value, unit):
 def test_a_tagged_cell_keeps_the_printed_sign_and_its_tag_the_taxonomys():
     cell = tag("2,164", 'unitRef="usd" scale="3"')
     html = f"{RESOURCES}<table><tr><td>Sales</td><td>9</td></tr><tr><td>Tax</td><td>({cell})</td></tr></table>"
-    (fact,) = read_tables(read_html(html).blocks, ANNUAL)[0].facts
+    _, fact = read_tables(read_html(html).blocks, ANNUAL)[0].facts
     assert (fact.value, fact.tag.value, fact.scale) == (-2_164_000, 2_164_000, 3)
 
 
