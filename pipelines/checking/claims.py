@@ -21,6 +21,9 @@ from pipelines.checking.dating import Dating, date_clauses, period_words, senten
 from pipelines.checking.sentence import Sentence, read_sentence
 from pipelines.checking.subjects import Topic, heading_topic, measure_of, read_topic
 from pipelines.checking.wording import Role
+from pipelines.measures.phrases import read_item
+from pipelines.measures.vocabulary import METRICS
+from pipelines.plan import Lean
 from pipelines.questions.directives import take_scale
 
 _RESTATES = re.compile(r"\W*(?:or\b|$)", re.I)
@@ -39,6 +42,12 @@ class Claim:
     """What it may measure, likeliest first. Empty when that cannot be told."""
     period: str
     is_change: bool = False
+    is_base: bool = False
+    """It is what the figure before it is compared with."""
+    arrives_by: Lean = Lean.NONE
+    """The move that is said to have led to it: 'improved to'."""
+    lower_is_better: bool | None = None
+    """None when its line is no known metric."""
     loss: bool = False
     """Its line is worded as a loss, a deficit or an outflow."""
     approximate: bool = False
@@ -133,7 +142,10 @@ def _claim(
 ) -> tuple[Claim, Topic]:
     measures, topic = measure_of(clause, sentence.wording(clause.figure), role, topic)
     figure, period = clause.figure, period_words(dating.period)
-    if role is Role.CHANGE and topic.falling and figure.value > 0:
+    lower_is_better = _lower_is_better(topic)
+    improves_by_falling = bool(lower_is_better or topic.loss)
+    falls = topic.move in (Lean.DOWN, Lean.BETTER if improves_by_falling else Lean.WORSE)
+    if role is Role.CHANGE and falls and figure.value > 0:
         figure = replace(figure, value=-figure.value)
     if dating.since:
         period = f"from {period_words(dating.since)} to {period or 'latest quarter'}"
@@ -144,11 +156,19 @@ def _claim(
         measures if clause.clear and wording.is_asserted(clause.before) else (),
         period,
         is_change=role is Role.CHANGE,
+        is_base=role is Role.BASE,
+        arrives_by=wording.arrival(clause.before) if role is Role.LEVEL else Lean.NONE,
+        lower_is_better=lower_is_better,
         loss=topic.loss,
         approximate=wording.is_approximate(clause.before) or figure.unit == "basis points",
         bound=wording.bound_of(clause.before),
     )
     return claim, topic
+
+
+def _lower_is_better(topic: Topic) -> bool | None:
+    key = read_item(topic.line).metric
+    return METRICS[key].lower if key else None
 
 
 def _repeats(claim: Claim, earlier: list[Claim]) -> bool:

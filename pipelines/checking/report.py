@@ -9,6 +9,7 @@ from corpus.model.answer import Answer, Citation, Figure, Line, Mode, Route, Sta
 from corpus.model.catalog import Catalog
 from corpus.model.sentences import split_sentences
 from pipelines.checking.claims import read_claims
+from pipelines.checking.moves import with_moves_checked
 from pipelines.checking.verdicts import Mark, Verdict, judge
 from pipelines.plan import Request
 from pipelines.questions.declining import refused
@@ -29,7 +30,7 @@ def check_draft(request: Request, catalog: Catalog, ask: Callable[[Request], Ans
     if not claims:
         return refused("I found no figures to check in that text.")
     asking = cache(lambda question: ask(replace(request, text=question, thread=None, overheard=False)))
-    answer = _report([judge(claim, asking) for claim in claims[:MOST_CLAIMS]])
+    answer = _report(with_moves_checked([judge(claim, asking) for claim in claims[:MOST_CLAIMS]]))
     if len(claims) > MOST_CLAIMS:
         rest = Line(f"Only the first {MOST_CLAIMS} of {len(claims)} figures were checked. Send the rest separately.")
         answer = replace(answer, lines=(*answer.lines, rest))

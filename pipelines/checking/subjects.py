@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass, replace
 
 from pipelines.checking.clauses import Clause
-from pipelines.checking.wording import GROWTH, MOVES, Role, falls, line_words, speaks_of_loss
+from pipelines.checking.wording import GROWTH, MOVES, Role, line_words, move_of, speaks_of_loss
 from pipelines.measures.phrases import read_item
 from pipelines.measures.vocabulary import METRICS
+from pipelines.plan import Lean
 
 _SHARE_OF = re.compile(r"\s*of\s+(?P<whole>.+?)(?:\s(?:came|comes|was|were|went)\b(?P<part>.*))?$")
 _PART_OF_LAST = re.compile(r"\W*(?:of which|including)\b", re.I)
@@ -29,7 +30,7 @@ class Topic:
     rate: str = ""
     """The last percentage spoken of, such as a growth rate."""
     loss: bool = False
-    falling: bool = False
+    move: Lean = Lean.NONE
     readings: tuple[str, ...] = ()
     """The line as completed from what came before, likeliest first."""
 
@@ -46,8 +47,9 @@ def read_topic(clause: Clause, last: Topic, heading: Topic) -> Topic:
     share = clause.figure.unit == "percent" and _SHARE_OF.match(clause.after)
     after = (share["part"] or "") if share else clause.after
     line = line_words(f"{clause.before} {after}")
+    move = move_of(clause.before, after)
     same_move = not (line or MOVES.search(f"{clause.before} {after}"))
-    last = replace(last, falling=falls(clause.before, after) or (same_move and last.falling))
+    last = replace(last, move=last.move if same_move and move is Lean.NONE else move)
     if not line:
         return last
     if last.line and _BARE_RESULT.fullmatch(line):
@@ -57,13 +59,13 @@ def read_topic(clause: Clause, last: Topic, heading: Topic) -> Topic:
         metric, part = METRICS[item.metric].name, " ".join(item.words)
         inherited = "" if part or "total" in item.said else last.part or heading.part
         readings = (f"{inherited} {line}", line) if inherited else (line,)
-        return Topic(line, metric, part or inherited, "", speaks_of_loss(line), last.falling, readings)
+        return Topic(line, metric, part or inherited, "", speaks_of_loss(line), last.move, readings)
     if item.words == ("margin",) and last.line:
         return replace(last, readings=tuple(f"{reading} margin" for reading in last.readings))
     is_part = _PART_OF_LAST.match(clause.before) or (_PLACE.match(after) and not line_words(clause.before))
     metric = last.metric if is_part else heading.metric
     readings = (f"{line} {metric}", line) if metric and not share else (line,)
-    return Topic(line, metric, "", "", speaks_of_loss(line), last.falling, readings)
+    return Topic(line, metric, "", "", speaks_of_loss(line), last.move, readings)
 
 
 def measure_of(clause: Clause, written: str, role: Role, topic: Topic) -> tuple[tuple[str, ...], Topic]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from corpus.model.answer import Answer, Figure, FigureKind, Status, WarningKind
+from corpus.model.answer import Answer, Figure, FigureKind, Status, Style, WarningKind
 from pipelines.checking.claims import Claim
 from pipelines.checking.matching import equals, is_comparable, is_finer_than_source, is_within_bound
 from pipelines.checking.slips import Ask, likely_slips
@@ -29,7 +29,7 @@ def judge(claim: Claim, ask: Ask) -> Verdict:
     remark = "I can't tell what this figure measures."
     for measure in claim.measures:
         answer = ask(claim.question(measure))
-        if answer.status is not Status.ANSWERED:
+        if answer.status is not Status.ANSWERED or (not answer.figures and answer.lines[0].style is Style.LEAD):
             remark = answer.lines[0].text
         elif answer.figures and is_comparable(claim, answer.figures[0]):
             return _compared(replace(claim, measures=(measure,)), answer, ask)
@@ -48,6 +48,9 @@ def _compared(claim: Claim, answer: Answer, ask: Ask) -> Verdict:
         return Verdict(claim, Mark.UNKNOWN, answer, "The source gives a range, not one figure.")
     if equals(claim, figure):
         return Verdict(claim, Mark.CONFIRMED, answer)
+    if (ours := _by_standard_formula(answer)) and equals(claim, ours):
+        remark = f"The company's own figure, by its own definition, is {figure.shown}."
+        return Verdict(claim, Mark.CONFIRMED, replace(answer, figures=(ours,)), remark)
     if any(warning.kind is WarningKind.RESTATED for warning in answer.warnings):
         recast = ask(claim.question(f"{claim.measures[0]} as restated"))
         if any(equals(claim, newest) for newest in recast.figures[:1]):
@@ -66,8 +69,18 @@ def _range_holds(claim: Claim, answer: Answer) -> bool:
     return is_within_bound(replace(claim, bound=1), figure) and is_within_bound(replace(high, bound=-1), figure)
 
 
+def _by_standard_formula(answer: Answer) -> Figure | None:
+    """Our figure for a measure, where it follows the company's own."""
+    return _second_figure(answer, FigureKind.REPORTED, FigureKind.COMPUTED)
+
+
 def _other_end(answer: Answer) -> Figure | None:
     """The top of the range, when the answer is guidance given as one."""
+    return _second_figure(answer, FigureKind.PROJECTED, FigureKind.PROJECTED)
+
+
+def _second_figure(answer: Answer, first_kind: FigureKind, kind: FigureKind) -> Figure | None:
+    """The second figure, if the two are of these kinds and share their period and unit."""
     first, *rest = answer.figures[:2]
-    alike = (f for f in rest if (f.kind, f.period, f.unit) == (FigureKind.PROJECTED, first.period, first.unit))
-    return next(alike, None) if first.kind is FigureKind.PROJECTED else None
+    alike = (f for f in rest if (f.kind, f.period, f.unit) == (kind, first.period, first.unit))
+    return next(alike, None) if first.kind is first_kind else None

@@ -5,6 +5,7 @@ from enum import Enum, auto
 
 from corpus.text.quantities import Quantity
 from pipelines.measures.phrases import read_item
+from pipelines.plan import Lean
 from pipelines.questions.shapes import MOVEMENT
 
 
@@ -17,6 +18,7 @@ COMPARATOR = r"from|versus|vs\.?|against|compare[ds]? (?:to|with)|relative to"
 _RISES = (
     r"gr[eo]w(?:n|s|ing)?|increas\w+|ris(?:e|en|es|ing)|rose|jump\w*|climb\w*|expan(?:d\w*|sion)|surg(?:e|ed|ing)"
     r"|soared|doubled|tripled|advanced|gained|improve\w*|widen\w*|accelerated|higher|up"
+    r"|worsen\w*|deteriorat\w*"
 )
 _FALLS = (
     r"declin\w+|decreas\w+|fall(?:en|s|ing)?|fell|drop\w*|shr[aiu]nk\w*|contract(?:ed|ion)|slump\w*|slipp\w+|slid"
@@ -104,10 +106,25 @@ def line_words(text: str) -> str:
     return " ".join(text.split()) if item.metric or item.words else ""
 
 
-def falls(before: str, after: str) -> bool:
-    """Whether the move nearest to a figure is downward."""
+def move_of(before: str, after: str) -> Lean:
+    """Which way the move nearest to a figure goes."""
+    if after.split()[:1] == ["below"]:
+        return Lean.DOWN
     moves = list(MOVES.finditer(_ASIDE.sub(" ", before)))[-1:] or list(MOVES.finditer(_ASIDE.sub(" ", after)))[:1]
-    return any(move["fall"] for move in moves) or after.split()[:1] == ["below"]
+    if not moves:
+        return Lean.NONE
+    word = moves[0][0].lower()
+    if word.startswith(("improv", "worsen", "deteriorat")):
+        return Lean.BETTER if word.startswith("improv") else Lean.WORSE
+    return Lean.DOWN if moves[0]["fall"] else Lean.UP
+
+
+def arrival(before: str) -> Lean:
+    """The move that ends on a figure, as in 'improved to'. In 'higher sales were', there is none."""
+    lead = _ASIDE.sub(" ", before)
+    moves = list(MOVES.finditer(lead))
+    paced = bool(moves) and moves[-1][0].lower().startswith(("slow", "accelerat"))  # It may slow, and still rise.
+    return move_of(before, "") if moves and not paced and "to" in lead[moves[-1].end() :].split() else Lean.NONE
 
 
 def speaks_of_loss(line: str) -> bool:

@@ -6,7 +6,7 @@ from corpus.model.answer import Answer, Line, Status, Style
 from corpus.model.display import currency_of
 from pipelines.figures.cells import Cell
 from pipelines.figures.labels import entry_label
-from pipelines.figures.value import AmbiguousError
+from pipelines.figures.value import AmbiguousError, InapplicableError
 from pipelines.measures.expression import Item, items
 from pipelines.measures.phrases import part_of
 from pipelines.plan import Plan
@@ -17,6 +17,8 @@ _MOST_NAMED = 6
 def not_found(plan: Plan, cell: Cell) -> Answer:
     if isinstance(cell.missing, AmbiguousError):
         return _which(cell, cell.missing)
+    if isinstance(cell.missing, InapplicableError):
+        return Answer(Status.NOT_FOUND, (Line(str(cell.missing), Style.LEAD),))
     company = cell.company
     filed = any(document.form.is_periodic for document in plan.catalog.of(company))
     lines = [str(cell.missing), *_nearest(cell), _holdings(plan, cell)]

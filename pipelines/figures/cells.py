@@ -9,10 +9,11 @@ from corpus.model.fact import Basis, Statement
 from corpus.model.period import FiscalPeriod, Period
 from corpus.store.library import Library
 from corpus.text.when import When
+from pipelines.figures.definitions import on_one_definition
 from pipelines.figures.entry import Target
 from pipelines.figures.evaluation import Evaluator
 from pipelines.figures.ledger import Ledger
-from pipelines.figures.value import AmbiguousError, MissingError, Value
+from pipelines.figures.value import AmbiguousError, Definition, MissingError, NotMeaningfulError, Value
 from pipelines.measures.expression import Applied, Expression, Function, Item, items, nodes
 from pipelines.measures.grammar import standard_formula
 from pipelines.measures.vocabulary import METRICS
@@ -62,7 +63,34 @@ def work_out(plan: Plan, library: Library) -> list[Cell]:
     lengths = {cell.value.period.months for cell in cells if cell.value and cell.value.period} - {0}
     if len(lengths) > 1 and len(plan.companies) > 1 and not plan.periods:  # A quarter is no match for a year.
         return work_out(replace(plan, periods=(When(quarter=4, months=12),)), library)
-    return cells
+    return _across_companies(plan, cells) if len(plan.companies) > 1 else cells
+
+
+def _comparable(cells: list[Cell]) -> list[Cell]:
+    """The cells by one definition. If they have none in common, those that share the last one's."""
+    values = [cell.value for cell in cells if cell.value]
+    try:
+        alike = iter(on_one_definition(values))
+    except MissingError as unlike:
+        kept = [(cell, cell.value and cell.value.under(values[-1].definition)) for cell in cells]
+        return [replace(cell, value=value, missing=None if value else cell.missing or unlike) for cell, value in kept]
+    return [replace(cell, value=next(alike)) if cell.value else cell for cell in cells]
+
+
+def _across_companies(plan: Plan, cells: list[Cell]) -> list[Cell]:
+    """Companies are set side by side on the standard formula, save for measures that each is expected to define."""
+    standard = [m for m in plan.measures if isinstance(m, Item) and m.metric and not METRICS[m.metric].printed]
+    mixed = [
+        measure
+        for measure in standard
+        if any(c.measure == measure and c.value and c.value.definition is Definition.STANDARD for c in cells)
+    ]
+    return [
+        replace(cell, value=cell.value.under(Definition.STANDARD) or cell.value)
+        if cell.value and cell.measure in mixed
+        else cell
+        for cell in cells
+    ]
 
 
 def _each_its_own(plan: Plan, cells: list[Cell]) -> list[Cell]:
@@ -85,7 +113,7 @@ def cells_of(plan: Plan, ledger: Ledger, measure: Expression) -> list[Cell]:
         if not any(target and cell.target and cell.target.fiscal == target.fiscal and cell.value for cell in cells):
             cells.append(_cell(evaluator, ledger, measure, target))
         prefer = prefer or evaluator.prefer
-    return cells[::-1]
+    return _comparable(cells[::-1])
 
 
 def target_of(plan: Plan, ledger: Ledger, when: When) -> Target | None:
@@ -121,7 +149,7 @@ def _newest(ledger: Ledger, measure: Expression) -> Cell:
     first: Cell | None = None
     for target in newest_targets(ledger, measure):
         cell = _cell(Evaluator(ledger), ledger, measure, target)
-        if cell.value or isinstance(cell.missing, AmbiguousError):
+        if cell.value or isinstance(cell.missing, AmbiguousError | NotMeaningfulError):
             return cell
         first = first or cell
     return first or Cell(

@@ -7,14 +7,11 @@ from corpus.model.document import Document
 from corpus.model.fact import Statement
 from pipelines.figures.entry import SAME_DAY, Entry, Target, agree, current_and_noncurrent
 from pipelines.figures.matching import COSTS
+from pipelines.figures.sheet import CORRECTED, NEW_VERSION, OLD_VERSION, PRIMARY
 from pipelines.measures.expression import Item
 from pipelines.measures.vocabulary import METRICS
 from pipelines.measures.words import NEUTRAL
 from pipelines.plan import Vintage
-
-_CORRECTED = frozenset({"restated", "revised"})
-_NEW_VERSION = _CORRECTED | {"recast", "adjusted"}
-_OLD_VERSION = frozenset({"previously", "originally"})
 
 
 def for_period(entries: Sequence[Entry], item: Item, target: Target) -> list[Entry]:
@@ -44,17 +41,36 @@ def best_of_each_document(entries: Sequence[Entry], item: Item, vintage: Vintage
 
 def is_old_version(entry: Entry) -> bool:
     """Whether it stands under 'As previously reported' or the like."""
-    return not _OLD_VERSION.isdisjoint(entry.line.near)
+    return not OLD_VERSION.isdisjoint(entry.line.near)
+
+
+def first_versions(entries: Sequence[Entry]) -> list[Entry]:
+    """Those that can be the figure as first reported: none that is marked as restated, or differs from the old one."""
+    old = [entry for entry in entries if is_old_version(entry)]
+    if old:
+        return [entry for entry in entries if any(agree(entry, other) for other in old)]
+    restated = [entry for entry in entries if CORRECTED.intersection(entry.line.column)]
+    since = min((entry.document.dated for entry in restated), default=None)
+    return [entry for entry in entries if since is None or entry.document.dated < since]
+
+
+def most_precise(chosen: Entry, alike: Sequence[Entry]) -> Entry:
+    """A note may say '$5 billion' of what a table gives as $5,146 million. A statement's own row stands."""
+    finer = [entry for entry in alike if entry.precision < chosen.precision and agree(entry, chosen)]
+    if chosen.fact.statement in PRIMARY or chosen.rivals or not finer:
+        return chosen
+    finest = min(finer, key=lambda entry: (entry.precision, entry.cost))
+    return replace(finest, cost=chosen.cost) if all(agree(finest, entry) for entry in finer) else chosen
 
 
 def _of_version(entries: Sequence[Entry], vintage: Vintage) -> Sequence[Entry]:
     """Where a document prints a figure as it was and as it is, the old one stands unless it was an error."""
-    corrected = any(_CORRECTED & entry.line.near for entry in entries)
+    corrected = any(CORRECTED & entry.line.near for entry in entries)
     wants_old = vintage is Vintage.FIRST or (vintage is Vintage.STANDARD and not corrected)
     entries = [entry for entry in entries if is_old_version(entry) == wants_old] or entries
     cheapest = min(entry.cost for entry in entries)
     tied = [entry for entry in entries if entry.cost <= cheapest + COSTS.tie]
-    return [entry for entry in tied if not wants_old and _NEW_VERSION.intersection(entry.line.column)] or tied
+    return [entry for entry in tied if not wants_old and NEW_VERSION.intersection(entry.line.column)] or tied
 
 
 def _best(tied: Sequence[Entry], item: Item) -> Entry:

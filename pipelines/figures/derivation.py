@@ -47,9 +47,8 @@ def from_periods(ledger: Ledger, item: Item, target: Target) -> Value | None:
     value = arithmetic.signed_sum([(sign, value_of(found[fiscal], fiscal.name)) for sign, fiscal in terms])
     ends = (entry.fact.period for fiscal, entry in found.items() if fiscal.lasting(0) == target.fiscal.lasting(0))
     period = replace(next(ends, ledger.calendar.period(target.fiscal)), months=target.fiscal.months)
-    return replace(
-        value, label=entry_label(value.entries[0], item), period=period, non_gaap=bool(metric and metric.non_gaap)
-    )
+    non_gaap = ledger.basis is Basis.ADJUSTED or bool(metric and metric.non_gaap)
+    return replace(value, label=entry_label(value.entries[0], item), period=period, non_gaap=non_gaap)
 
 
 def _adds_up(entry: Entry) -> bool:
@@ -94,6 +93,16 @@ def from_parts(ledger: Ledger, item: Item, metric: Metric, target: Target, prefe
     )
     values = [value_of(part, name) for part, name in zip(parts, names, strict=True)]
     return values[0] if len(values) == 1 else replace(arithmetic.total(values), label=metric.name)
+
+
+def is_one_of_parts(ledger: Ledger, entry: Entry, metric: Metric, target: Target) -> bool:
+    """Whether a row is only some of a flow, as 'Cost of goods sold' is beside 'Cost of services'."""
+    if metric.stock or not metric.parts or not metric.parts.fullmatch(entry.line.keys[0]):
+        return False
+    parts = _statement_parts(ledger, metric, target, entry.document)
+    rest = [part.value for part in parts if part.fact is not entry.fact]
+    has_a_total = any(2 * part.value == sum(other.value for other in parts) for part in parts)
+    return 0 < len(rest) < len(parts) and not has_a_total
 
 
 def _statement_parts(ledger: Ledger, metric: Metric, target: Target, prefer: Document | None) -> list[Entry]:

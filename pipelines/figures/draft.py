@@ -18,11 +18,13 @@ from corpus.model.answer import (
 from corpus.model.company import Company
 from corpus.model.dates import short_date
 from corpus.model.fact import Basis
+from pipelines.figures.choice import is_old_version
 from pipelines.figures.entry import Entry
 from pipelines.figures.labels import sentence_case
 from pipelines.figures.value import Value
 from pipelines.plan import Plan
 
+ADJUSTED_NOTE = "This is an adjusted (non-GAAP) figure, as the company defines it."
 _MOST_ECHOES = 2
 
 
@@ -95,12 +97,19 @@ class Draft:
 
     def _caution(self, value: Value, company: Company) -> None:
         if value.non_gaap:
-            text = f"{sentence_case(value.label)} is not a GAAP measure, and companies define it differently."
+            adjusted = Basis.ADJUSTED in self.plan.bases and any(e.fact.basis is Basis.ADJUSTED for e in value.entries)
+            text = (
+                ADJUSTED_NOTE
+                if adjusted
+                else f"{sentence_case(value.label)} is not a GAAP measure, and companies define it differently."
+            )
             self._warnings.append(Caution(WarningKind.NON_GAAP, text))
         for entry in value.entries:
             for other in entry.differing[:1]:
                 ours, theirs = (Value(e.value, e.fact.unit, "", entries=(e,)).shown() for e in (entry, other))
-                later = other.document.dated > entry.document.dated
+                later = other.document.dated > entry.document.dated or (
+                    other.document == entry.document and is_old_version(entry)
+                )
                 whose = (
                     ""
                     if value.is_printed
@@ -108,7 +117,7 @@ class Draft:
                     f"{entry.fiscal.name if entry.fiscal else 'the period'}: "
                 )
                 source = (
-                    "an earlier column of the same filing"
+                    "another column of the same filing"
                     if other.document == entry.document
                     else f"the {other.document.title}"
                 )

@@ -49,6 +49,16 @@ class Entry:
     """Other lines that match as well as this one and disagree with it."""
 
     @property
+    def precision(self) -> Decimal:
+        """What its last printed digit is worth."""
+        return Decimal(10) ** (self.fact.scale - self.fact.decimals)
+
+    @property
+    def is_rough(self) -> bool:
+        """Whether a sentence rounds it so far, as in '$5 billion', that a change cannot be worked out from it."""
+        return self.fact.table is None and self.fact.scale > 0 and abs(self.value) < 10 * self.precision
+
+    @property
     def is_weak(self) -> bool:
         """For a metric of the whole company: neither in a statement nor tagged as it."""
         return self.cost >= COSTS.consolidated_table
@@ -56,7 +66,7 @@ class Entry:
 
 def agree(one: Entry, other: Entry) -> bool:
     """Whether two figures are the same, as far as the coarser of them is printed."""
-    precision = max(Decimal(10) ** (entry.fact.scale - entry.fact.decimals) for entry in (one, other))
+    precision = max(one.precision, other.precision)
     printed_alike = (one.fact.scale, one.fact.decimals) == (other.fact.scale, other.fact.decimals)
     allowed = 0 if printed_alike else precision / 2
     return one.fact.unit == other.fact.unit and abs(abs(one.value) - abs(other.value)) <= allowed

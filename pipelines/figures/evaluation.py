@@ -7,13 +7,14 @@ from corpus.model.display import currency_of
 from corpus.model.document import Document
 from corpus.model.fact import Basis
 from pipelines.figures import arithmetic
-from pipelines.figures.derivation import by_exclusion, from_parts, from_periods, spans_a_split
+from pipelines.figures.definitions import is_company_wide, on_one_definition, paired
+from pipelines.figures.derivation import by_exclusion, from_parts, from_periods, is_one_of_parts, spans_a_split
 from pipelines.figures.entry import Entry, Target
-from pipelines.figures.labels import as_typed, item_name, sentence_case
+from pipelines.figures.labels import as_typed, item_name, lower_case, sentence_case
 from pipelines.figures.ledger import Ledger
 from pipelines.figures.matching import COSTS
 from pipelines.figures.printed import as_printed, has_noncurrent_part
-from pipelines.figures.value import MissingError, Value
+from pipelines.figures.value import AmbiguousError, InapplicableError, MissingError, NotMeaningfulError, Value
 from pipelines.measures.expression import Applied, Arithmetic, Days, Expression, Function, Item, Named, Number, items
 from pipelines.measures.grammar import standard_formula
 from pipelines.measures.phrases import narrowed
@@ -38,11 +39,13 @@ class Evaluator:
                 return Value(number, "", f"{number:f}")
             case Days():
                 return Value((_DAYS_IN_YEAR * target.fiscal.months / 12).quantize(Decimal(1)), "", "days")
-            case Arithmetic(operator, left, right):
-                self._anchor(expression, target)
-                return arithmetic.combine(operator, self.evaluate(left, target), self.evaluate(right, target))
+            case Arithmetic():
+                return self._arithmetic(expression, target)
             case Named(name, body, key):
-                value = self.evaluate(body, target)
+                try:
+                    value = self.evaluate(body, target)
+                except NotMeaningfulError as meaningless:
+                    raise meaningless.named(name) from None
                 own = replace(value, label=name, formula=value.formula or value.label)
                 return _named(value, METRICS[key]) if key else own
             case Applied():
@@ -53,6 +56,15 @@ class Evaluator:
                         "compute across them."
                     )
                 return value
+
+    def _arithmetic(self, expression: Arithmetic, target: Target) -> Value:
+        self._anchor(expression, target)
+        terms = Evaluator(self._ledger.for_terms(), self.prefer)
+        left, right = terms.evaluate(expression.left, target), terms.evaluate(expression.right, target)
+        self.prefer = terms.prefer
+        if expression.operator == "/" and (negative := _negative_base(expression.right, right)):
+            raise NotMeaningfulError(f"{lower_case(left.label)} ÷ {lower_case(right.label)}", left, right, negative)
+        return arithmetic.combine(expression.operator, left, right)
 
     def _anchor(self, expression: Expression, target: Target) -> None:
         """Prefer the period's own filing before any earlier operand can settle on another."""
@@ -65,6 +77,8 @@ class Evaluator:
         if function is Function.MAYBE:
             try:
                 return self.evaluate(operand, target)
+            except AmbiguousError:
+                raise
             except MissingError:
                 return Value(Decimal(0), "", "")
         if function is Function.PERCENT:
@@ -76,12 +90,14 @@ class Evaluator:
         length = target.fiscal.months // 3
         if function in (Function.MEAN, Function.SUM):
             backs = range(quarters or 2 * length, 0, -length)
-            values = [*(self.evaluate(operand, target.shifted(-back)) for back in backs), last]
+            values = on_one_definition([*(self.evaluate(operand, target.shifted(-back)) for back in backs), last])
             return arithmetic.mean(values) if function is Function.MEAN else arithmetic.total(values)
         if function is Function.CAGR:
             quarters = quarters or _CAGR_QUARTERS
-            return arithmetic.cagr(self.evaluate(operand, target.shifted(-quarters)), last, Decimal(quarters) / 4)
+            first, last = on_one_definition([self.evaluate(operand, target.shifted(-quarters)), last])
+            return arithmetic.cagr(first, last, Decimal(quarters) / 4)
         first = self._before(operand, target, last, quarters, opening=function is Function.AVERAGE)
+        first, last = on_one_definition([first, last])
         if function is Function.AVERAGE:
             return arithmetic.mean([first, last])
         return arithmetic.growth(first, last) if function is Function.GROWTH else arithmetic.change(first, last)
@@ -101,56 +117,95 @@ class Evaluator:
             raise
 
     def _item(self, item: Item, target: Target) -> Value:
-        """As printed; or else from other periods, from its parts, by its formula, or by leaving a part out."""
         ledger, metric = self._ledger, METRICS[item.metric] if item.metric else None
-        if metric and metric.not_for and self._is_bank(target):
-            raise MissingError(
-                f"{sentence_case(metric.name)} means nothing for {ledger.company.name}: a bank or insurer has no "
-                "cost of sales and does not split its balance sheet into current and non-current."
-            )
-        adjusted = ledger.basis is Basis.ADJUSTED
-        annualised = metric and metric.unit == "percent" and "average(" in metric.formula and target.fiscal.months < 12
-        printed_first = not metric or metric.printed or adjusted or item.words or annualised
-        entry = ledger.find(item, target, self.prefer) if printed_first else None
+        if metric and metric.is_measure and item.is_whole and ledger.basis is Basis.REPORTED:
+            value = self._measure(item, metric, target)
+        else:
+            value = self._line(item, metric, target)
+        if value is None:
+            wanted = f"“{item.typed or item_name(item)}”" if item.words else item_name(item)
+            adjusted = "adjusted " if ledger.basis is Basis.ADJUSTED else ""
+            raise MissingError(f"I can't find {adjusted}{wanted} for {ledger.company.name} in {target.fiscal.name}.")
+        self.prefer = self.prefer or value.entries[0].document
+        return value
+
+    def _line(self, item: Item, metric: Metric | None, target: Target) -> Value | None:
+        """As printed; or else from other periods, from its parts, by its formula, or by leaving a part out."""
+        ledger = self._ledger
+        if metric:
+            self._check_applies(metric, target)
+        entry = ledger.find(item, target, self.prefer)
         value = None if entry else from_periods(ledger, item, target)
-        if metric and not value and (entry is None or self._is_better_derived(entry, item, metric)):
+        if metric and not value and (entry is None or self._is_better_derived(entry, item, metric, target)):
             value = (
                 from_parts(ledger, item, metric, target, self.prefer)
                 or self._from_formula(item, metric, target)
                 or by_exclusion(ledger, item, target, self.prefer)
             )
-        if value is None and entry:
-            value = as_printed(ledger, entry, item)
-        if value is None:
-            wanted = f"“{item.typed or item_name(item)}”" if item.words else item_name(item)
-            raise MissingError(
-                f"I can't find {'adjusted ' * adjusted}{wanted} for {ledger.company.name} in {target.fiscal.name}."
-            )
-        self.prefer = self.prefer or value.entries[0].document
-        return value
+        return value or (entry and as_printed(ledger, entry, item))
 
-    def _is_better_derived(self, entry: Entry, item: Item, metric: Metric) -> bool:
-        """Rows of the statements beat a namesake in some other table, and a current part is not the total."""
-        partial = "total" in item.said and has_noncurrent_part(entry, self._ledger.sheet(entry.document))
-        derivable = metric.parts or (metric.formula and metric.statements)
-        return item.is_whole and bool(derivable) and (entry.is_weak or partial)
+    def _measure(self, item: Item, metric: Metric, target: Target) -> Value | None:
+        """The company's own figure and the standard formula's, as far as each is to be had."""
+        ledger = self._ledger
+        annualised = metric.unit == "percent" and "average(" in metric.formula and target.fiscal.months < 12
+        printed_first = metric.printed or annualised
+        entry = ledger.find(item, target, self.prefer) if printed_first or not ledger.gives_terms else None
+        if entry and metric.statements and not entry.is_weak:
+            return as_printed(ledger, entry, item)
+        own = None if entry else from_periods(ledger, item, target)
+        if own and metric.statements and not any(part.is_weak for part in own.entries):
+            return own
+        standard, failure = None, None
+        try:
+            self._check_applies(metric, target)
+            standard = self._from_formula(item, metric, target)
+        except MissingError as missing:
+            failure = missing
+        if metric.statements and standard and ledger.gives_terms:
+            return standard  # A margin's two terms must both be the statement's.
+        trusted = printed_first and not (metric.statements and standard)
+        if entry and (trusted or is_company_wide(entry, standard)):
+            own = as_printed(ledger, entry, item)
+        if failure and not own:
+            raise failure
+        return paired(own, standard, as_printed=trusted)
 
-    def _is_bank(self, target: Target) -> bool:
+    def _is_better_derived(self, entry: Entry, item: Item, metric: Metric, target: Target) -> bool:
+        """Rows of the statements beat a namesake in some other table, and a part is not the total."""
+        if not (item.is_whole and (metric.parts or (metric.formula and metric.statements))):
+            return False
+        current = "total" in item.said and has_noncurrent_part(entry, self._ledger.sheet(entry.document))
+        partial = item.said != entry.line.label and is_one_of_parts(self._ledger, entry, metric, target)
+        return entry.is_weak or current or partial
+
+    def _check_applies(self, metric: Metric, target: Target) -> None:
+        """Raises `InapplicableError` if this kind of company has no such line, or has only a part of it."""
+
         def held(key: str) -> bool:
-            return any(
-                entry.cost < COSTS.tagged_elsewhere for entry in self._ledger.entries(Item(key), target.fiscal.year)
-            )
+            entries = self._ledger.entries(Item(key), target.fiscal.year)
+            return any(entry.cost < COSTS.tagged_elsewhere for entry in entries)
 
-        return not held("current_assets") and (held("net_interest_income") or held("premiums"))
+        opening = f"{sentence_case(metric.name)} means nothing for {self._ledger.company.name}"
+        if metric.not_for and not held("current_assets") and (held("net_interest_income") or held("premiums")):
+            raise InapplicableError(
+                f"{opening}: a bank or insurer has no cost of sales and does not split its balance sheet into current "
+                "and non-current."
+            )
+        if metric.not_for == "insurers" and held("premiums") and held("claims"):
+            raise InapplicableError(f"{opening}: its cost of sales leaves out the claims on its premiums.")
 
     def _from_formula(self, item: Item, metric: Metric, target: Target) -> Value | None:
         if not metric.formula or (self._ledger.basis is Basis.ADJUSTED and metric.unit == "money"):
             return None
         try:
             value = self.evaluate(narrowed(standard_formula(metric.key), item.words), target)
+        except NotMeaningfulError as meaningless:
+            raise meaningless.named(item_name(item)) from None
         except MissingError as missing:
             if metric.printed or item.words:
                 return None
+            if isinstance(missing, InapplicableError):
+                raise
             raise MissingError(f"{missing} It is needed for {metric.name}.") from missing
         if value.is_printed:
             return value
@@ -159,6 +214,16 @@ class Evaluator:
         remark = "Not annualised." if mixed and target.fiscal.months < 12 and metric.unit != "days" else ""
         adjusted = "adjusted " if self._ledger.basis is Basis.ADJUSTED else ""
         return replace(named, label=f"{as_typed(item, item.words)} {adjusted}{named.label}".strip(), remark=remark)
+
+
+def _negative_base(divisor: Expression, value: Value) -> Value | None:
+    """What is below zero in a divisor that must be above it. An average must be so at both ends."""
+    keys = [item.metric for item in items(divisor)] + [divisor.metric if isinstance(divisor, Named) else None]
+    function = divisor.function if isinstance(divisor, Applied) else None
+    if function in (Function.CHANGE, Function.GROWTH) or not any(METRICS[key].positive_base for key in keys if key):
+        return None
+    ends = value.steps[::-1] if function is Function.AVERAGE else (value,)
+    return next((end for end in ends if end.amount < 0), None)
 
 
 def _named(value: Value, metric: Metric) -> Value:
@@ -174,4 +239,6 @@ def _named(value: Value, metric: Metric) -> Value:
         unit=unit,
         formula=value.formula or value.label,
         non_gaap=value.non_gaap or metric.non_gaap,
+        definition=None,
+        twin=None,
     )

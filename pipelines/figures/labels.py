@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from corpus.model.fact import Statement
 from pipelines.figures.entry import Entry
+from pipelines.figures.neighbours import is_attributed
 from pipelines.measures.expression import Item
 from pipelines.measures.vocabulary import METRIC_WORDS, METRICS, Metric, spot_metric
 from pipelines.measures.words import NEUTRAL, words
@@ -79,10 +80,14 @@ def _whole_label(entry: Entry, metric: Metric) -> str:
     share_class = next((text for text in (label, fact.column) if "class " in text.lower()), "")
     if metric.unit in ("per_share", "shares"):
         return f"{metric.name} ({share_class})" if share_class else metric.name
-    if metric.key == "gross_profit":
-        return metric.name  # Some print it as 'gross margin', which to a reader is the percentage.
+    if metric.key == "net_income" and is_attributed(line):
+        return f"{metric.name} attributable to {lower_case(label.lstrip('–—- '))}"
+    if metric.key == "gross_profit" or is_attributed(line):
+        return metric.name  # Some print gross profit as 'gross margin', which to a reader is the percentage.
     telling = fact.table is not None and len(line.label) > (1 if fact.path else 0) and len(label) <= _LONGEST_LABEL
     label = without_amounts(label)
+    if metric.key == "long_term_securities":
+        return metric.name  # A balance sheet gives the current ones the same label.
     own_words = (
         not line.is_total and words(label)[:1] != ("balance",) and not metric.label_words.isdisjoint(words(label))
     )

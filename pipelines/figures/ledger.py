@@ -1,6 +1,7 @@
 """One company's figures: which printed one answers for a period, and what other documents say of it."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy as shallow_copy
 from dataclasses import replace
 
 from corpus.model.audience import Audience
@@ -10,17 +11,25 @@ from corpus.model.document import Document, Source
 from corpus.model.fact import Basis, Fact, Statement
 from corpus.model.period import FiscalPeriod
 from corpus.store.library import Library
-from pipelines.figures.choice import best_of_each_document, choose_report, for_period, is_old_version
+from pipelines.figures.choice import (
+    best_of_each_document,
+    choose_report,
+    first_versions,
+    for_period,
+    is_old_version,
+    most_precise,
+)
 from pipelines.figures.described import match_described, match_verbatim
 from pipelines.figures.entry import SAME_DAY, Entry, Target, agree
 from pipelines.figures.matching import COSTS, match_whole
+from pipelines.figures.neighbours import corrected, is_combined, parts_in_notes
 from pipelines.figures.sheet import Match, Sheet, sheet_of
 from pipelines.figures.signs import signed_value
 from pipelines.figures.spelling import respelt
 from pipelines.measures.expression import Item, items
 from pipelines.measures.grammar import standard_formula
 from pipelines.measures.phrases import part_of
-from pipelines.measures.vocabulary import METRICS
+from pipelines.measures.vocabulary import METRICS, Metric
 from pipelines.measures.words import words
 from pipelines.plan import Vintage
 
@@ -54,6 +63,13 @@ class Ledger:
         self.documents = [document for document in self._held if documents is None or document in documents]
         self._own_name = frozenset(word for name in (company.name, *company.aliases) for word in words(name))
         self._sheets: dict[str, Sheet] = {}
+        self.gives_terms = False
+
+    def for_terms(self) -> "Ledger":
+        """The same ledger, giving figures as a formula needs them: a cost is positive however it is printed."""
+        ledger = shallow_copy(self)
+        ledger.gives_terms = True
+        return ledger
 
     def sheet(self, document: Document) -> Sheet:
         if document.id not in self._sheets:
@@ -76,7 +92,9 @@ class Ledger:
                 matches = tuple(match_whole(sheet, item, METRICS[item.metric], self.basis, self._own_name))
             else:
                 matches = tuple(match_described(sheet, respelt(item, sheet), self.basis, self._own_name))
-            matches += tuple(match_verbatim(sheet, item, self.basis))
+            matches = (*corrected(sheet, item, self.basis, matches), *match_verbatim(sheet, item, self.basis))
+            if item.metric and item.is_whole:
+                matches += tuple(parts_in_notes(sheet, METRICS[item.metric], matches))
             if len(sheet.memo) > _MOST_REMEMBERED:
                 sheet.memo.clear()
             sheet.memo[key] = matches
@@ -91,10 +109,17 @@ class Ledger:
             or -1 <= reported.year - year < _YEARS_OF_COMPARATIVES
             for entry in self._entries(document, item)
         ]
-        if item.is_whole:
-            return found
+        if item.metric and item.is_whole:
+            return self._uncombined(found, item, METRICS[item.metric])
         cheapest = min((entry.cost for entry in found), default=0)
         return [entry for entry in found if entry.cost <= cheapest + COSTS.another_thing]
+
+    def _uncombined(self, entries: list[Entry], item: Item, metric: Metric) -> list[Entry]:
+        """A combined row stands in for its part only if no note has the part, or the question asks for that row."""
+        alone = [entry for entry in entries if not is_combined(entry.line, metric)]
+        asked = metric.combined_with.intersection(item.said) or set(metric.statements).intersection(self._statements)
+        in_note = any(entry.fact.statement is Statement.OTHER and entry.cost < COSTS.other_statement for entry in alone)
+        return alone if in_note and not asked else entries
 
     def _entries(self, document: Document, item: Item) -> Iterator[Entry]:
         metric = METRICS[item.metric] if item.metric else None
@@ -105,7 +130,7 @@ class Ledger:
             for match in matches:
                 cost = match.cost + COSTS.named_statement * (match.line.first.statement in self._statements)
                 for fact in match.line.facts:
-                    value = signed_value(fact, match.line, sheet, metric)
+                    value = signed_value(fact, match.line, sheet, metric, is_term=self.gives_terms)
                     yield Entry(copy, match.line, fact, value, cost, self._fiscal(fact, sheet))
             if matches or copy.origin.official:
                 return
@@ -123,16 +148,20 @@ class Ledger:
     def find(self, item: Item, target: Target, prefer: Document | None = None) -> Entry | None:
         """The figure for a period. `prefer` is the document that gave the other figures of a computation."""
         candidates = for_period(self.entries(item, target.fiscal.year), item, target)
-        if not candidates:
+        eligible = first_versions(candidates) if self._vintage is Vintage.FIRST else candidates
+        if not eligible:
             return None
-        reports = best_of_each_document(candidates, item, self._vintage)
+        reports = best_of_each_document(eligible, item, self._vintage)
         preferred = self.catalog.copies(prefer) if prefer else ()
         chosen = choose_report(reports, item, self._vintage, preferred, self._restates)
+        own = [entry for entry in candidates if entry.document == chosen.document]
+        chosen = most_precise(chosen, own)
         self._note(chosen, candidates)
         if len(self.documents) < len(self._held):  # A document that was not asked for may still say otherwise.
             everywhere = for_period(self.entries(item, target.fiscal.year, self._held), item, target)
             reports = best_of_each_document(everywhere, item, self._vintage)
-        own = [entry for entry in candidates if entry.document == chosen.document]
+        elif eligible is not candidates:
+            reports = best_of_each_document(candidates, item, self._vintage)
         others = [entry for entry in own if is_old_version(entry) != is_old_version(chosen)]
         others += [e for e in reports if e.cost <= chosen.cost + COSTS.same_line and e.fact.unit == chosen.fact.unit]
         differing = {entry.value: entry for entry in others if not agree(entry, chosen)}

@@ -15,7 +15,7 @@ from pipelines.figures.breakdown import breakdown
 from pipelines.figures.cells import Cell, open_ledger, work_out
 from pipelines.figures.largest import SIDES, largest_line
 from pipelines.figures.statement import overview, whole_statement
-from pipelines.figures.value import MissingError
+from pipelines.figures.value import MissingError, NotMeaningfulError
 from pipelines.measures.expression import Item
 from pipelines.plan import Intent, Plan, Shape
 
@@ -54,7 +54,7 @@ class FactLookup:
         notes = tuple(dict.fromkeys(note for ledger in {cell.ledger for cell in cells} for note in ledger.notes))
         draft = _reply(plan, cells)
         settled = plan.intent is Intent.FIGURE and draft.status is Status.ANSWERED and _is_complete(plan, cells)
-        covered = sum(cell.value is not None for cell in cells) / len(cells)
+        covered = sum(bool(cell.value) or _is_not_meaningful(cell) for cell in cells) / len(cells)
         keep = plan.intent is Intent.FIGURE or draft.status is Status.ANSWERED
         return Findings(draft if keep else None, settled, confidence=covered, notes=notes)
 
@@ -75,6 +75,8 @@ class FactLookup:
 
 def _reply(plan: Plan, cells: list[Cell]) -> Answer:
     found = [cell for cell in cells if cell.value]
+    if not found and any(map(_is_not_meaningful, cells)):
+        return replies.not_meaningful(plan, cells)
     if not found:
         return not_found(plan, cells[-1])
     if len(cells) == 1 and cells[0].value:
@@ -84,4 +86,8 @@ def _reply(plan: Plan, cells: list[Cell]) -> Answer:
 
 def _is_complete(plan: Plan, cells: list[Cell]) -> bool:
     """A trend is as long as the library allows; otherwise a sentence may yet give what the tables lack."""
-    return plan.shape is Shape.TREND or all(cell.value for cell in cells)
+    return plan.shape is Shape.TREND or all(cell.value or _is_not_meaningful(cell) for cell in cells)
+
+
+def _is_not_meaningful(cell: Cell) -> bool:
+    return isinstance(cell.missing, NotMeaningfulError)

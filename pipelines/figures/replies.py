@@ -10,11 +10,12 @@ from corpus.model.display import currency_of, show_amount
 from corpus.model.fact import Basis
 from pipelines.figures import arithmetic
 from pipelines.figures.cells import Cell
+from pipelines.figures.definitions import differs_from_twin
 from pipelines.figures.derivation import spans_a_split
 from pipelines.figures.draft import Draft
 from pipelines.figures.evaluation import Evaluator
 from pipelines.figures.labels import item_name, lower_case, sentence_case
-from pipelines.figures.value import MissingError, Value
+from pipelines.figures.value import Definition, MissingError, NotMeaningfulError, Value
 from pipelines.measures.expression import Applied, Function, Item, items
 from pipelines.measures.vocabulary import METRICS
 from pipelines.plan import Lean, Plan, Shape
@@ -38,6 +39,7 @@ def single(plan: Plan, cell: Cell, value: Value) -> Answer:
         draft.say(f"{verdict}{company.name} {_titled(value, cell)}: {draft.shown(value)}", Style.LEAD, citing=[value])
     draft.say(describe_period(cell, value))
     _show_working(draft, value)
+    _show_twin(draft, cell, value)
     draft.inputs(value, company)
     _show_context(draft, cell, value)
     if not plan.numeric:
@@ -79,6 +81,48 @@ def _show_working(draft: Draft, value: Value) -> None:
         draft.say(value.remark)
 
 
+def _show_twin(draft: Draft, cell: Cell, value: Value, about: str = "") -> None:
+    """The measure by its other definition, where that gives another figure."""
+    twin = value.twin
+    if twin is None or not differs_from_twin(value):
+        return
+    if twin.definition is Definition.COMPANY:
+        draft.say(f"{about}The company's own figure, by its own definition, is {twin.shown()}.", citing=[twin])
+        draft.figure(replace(twin, label=f"{twin.label}, as the company defines it"), cell.company, asked=False)
+        return
+    working = f"{twin.formula} = {twin.working}. {twin.remark}".strip() if twin.working else f"{twin.label}."
+    said = f"{about}That is the company's own figure. The standard formula gives {twin.shown()}: {working}"
+    draft.say(said, citing=[twin])
+    draft.figure(replace(twin, label=f"{twin.label}, by the standard formula"), cell.company, asked=False)
+
+
+def not_meaningful(plan: Plan, cells: Sequence[Cell]) -> Answer:
+    """The reply when no ratio asked for means anything. It has no figure, so that no input passes for the ratio."""
+    draft = Draft(plan)
+    meaningless_first = sorted(cells, key=lambda cell: not isinstance(cell.missing, NotMeaningfulError))
+    _say_why_not(draft, meaningless_first, Style.LEAD)
+    return draft.answer()
+
+
+def _say_why_not(draft: Draft, cells: Sequence[Cell], first: Style = Style.DETAIL) -> None:
+    """For each cell without a figure, the reason; and for a ratio that means nothing, its inputs."""
+    reasons: dict[str, tuple[Value, ...]] = {}
+    for cell in cells:
+        if isinstance(why := cell.missing, NotMeaningfulError):
+            period = cell.target.fiscal.name if cell.target else ""
+            inputs = (why.dividend, why.divisor)
+            said = (
+                f"{cell.company.name} {why.name}, {period}: not meaningful, because {lower_case(why.negative.label)} "
+                f"is below zero ({why.negative.shown()} in {draft.period_name(why.negative, cell.company)}). "
+                f"Inputs: {'; '.join(f'{lower_case(value.label)} {value.shown()}' for value in inputs)}."
+            )
+            reasons[said] = inputs
+        elif why:
+            reasons[str(why)] = ()
+    for at, (reason, cited) in enumerate(reasons.items()):
+        draft.say(reason, Style.DETAIL if at else first, citing=cited)
+
+
 def _named_steps(value: Value) -> list[Value]:
     """The computed values that a working shows only as results."""
     found = []
@@ -102,10 +146,12 @@ def _show_context(draft: Draft, cell: Cell, value: Value) -> None:
         steps |= {cell.target.fiscal.quarter: "at the last year end"} if instant else {1: "the quarter before"}
     for quarters, then in steps.items():
         try:
-            before = Evaluator(cell.ledger, value.entries[0].document).evaluate(
+            earlier = Evaluator(cell.ledger, value.entries[0].document).evaluate(
                 cell.measure, cell.target.shifted(-quarters)
             )
         except MissingError:
+            continue
+        if (before := earlier.under(value.definition)) is None:
             continue
         comparable = {entry.document for entry in before.entries} <= {entry.document for entry in value.entries}
         if before.unit == value.unit and (comparable or (currency_of(value.unit) == value.unit and before.is_printed)):
@@ -114,7 +160,9 @@ def _show_context(draft: Draft, cell: Cell, value: Value) -> None:
 
 
 def movement(before: Value, now: Value) -> str:
-    """'Up 13.3% from', 'Down 0.4 percentage points from', or for a loss plainly 'Against'."""
+    """'Up 13.3% from', 'Down 0.4 percentage points from', or for a loss or a round figure plainly 'Against'."""
+    if any(entry.is_rough for value in (before, now) for entry in value.entries):
+        return "Against"
     moved = arithmetic.growth(before, now)
     if not moved.amount or (moved.unit in ("percent", "points") and not round(moved.amount, 1)):
         return "Little changed from" if moved.amount else "Unchanged from"
@@ -174,13 +222,15 @@ def several(plan: Plan, cells: Sequence[Cell]) -> Answer:
         )
     for cell, value in found:
         draft.inputs(value, cell.company)
+    for cell, value in {_row_key(cell): (cell, value) for cell, value in found}.values():
+        name = f"{cell.company.name} {_measure_name(cell, value)}, {draft.period_name(value, cell.company)}"
+        _show_twin(draft, cell, value, f"{name}: {value.shown()}. ")
     if formula := next((v.formula for v in values if v.working and v.formula != v.label and "÷" in v.formula), None):
         draft.say(f"Computed as {formula}.")
     if len(plan.companies) > 1:
         _note_differences(draft, found, currencies)
     asked_by_name = plan.shape is not Shape.TREND or any(when.year for when in plan.periods)
-    for reason in dict.fromkeys(str(cell.missing) for cell in cells if cell.missing and asked_by_name):
-        draft.say(reason)
+    _say_why_not(draft, [cell for cell in cells if asked_by_name or isinstance(cell.missing, NotMeaningfulError)])
     return draft.answer(_table(draft, found), _chart(draft, found))
 
 

@@ -18,6 +18,9 @@ from pipelines.measures.words import words
 Words = tuple[str, ...]
 
 PRIMARY = frozenset({Statement.INCOME, Statement.BALANCE, Statement.CASH_FLOW, Statement.COMPREHENSIVE})
+CORRECTED = frozenset({"restated", "revised"})
+NEW_VERSION = CORRECTED | {"recast", "adjusted"}
+OLD_VERSION = frozenset({"previously", "originally"})
 _ASIDE = re.compile(
     r"\((?:see |refer to )?notes? [^)]*\)|\((?:in |\$|%|[a-z\d]{1,2}\))[^)]*\)?|\([^)]*[$€£][^)]*\)"
     r"|\((?:net of|including|includes|excludes) [^)]*\d[^)]*\)"
@@ -120,6 +123,7 @@ class Sheet:
         for line in self.lines:
             self.tables[line.first.table].append(line)
         self._mark_noncurrent()
+        self._mark_old_versions()
         self.memo: dict[object, tuple[Match, ...]] = {}
         """Matches already worked out, by what was asked."""
 
@@ -128,6 +132,17 @@ class Sheet:
         below = dropwhile(lambda line: line.label != ("total", "current", "liability"), self.balance_sheet)
         for line in takewhile(lambda line: line.label != ("total", "liability"), below):
             line.noncurrent |= "liability" in line.label and "total" not in line.label
+
+    def _mark_old_versions(self) -> None:
+        """Beside 'As restated', a column 'As reported' is what was reported before."""
+        for line in self.lines:
+            if line.column == ("reported",) and self._new_version(line, CORRECTED):
+                line.column = ("previously", "reported")
+
+    def _new_version(self, line: Line, marks: frozenset[str]) -> Line | None:
+        """The same row in the column that gives it as it now stands."""
+        row = (other for other in self.tables[line.first.table] if other.first.row == line.first.row)
+        return next((other for other in row if marks.intersection(other.column)), None)
 
     def candidates(self, metric: Metric) -> list[Line]:
         """The lines that could be a metric: outside the statements, those that share a word or a concept with it."""
@@ -212,6 +227,8 @@ class Sheet:
 
         It is if its neighbours agree with the statements' rows of the same name. None if nothing shows either way.
         """
+        if OLD_VERSION.intersection(line.column):  # The statements agree only with the new figures.
+            line = self._new_version(line, NEW_VERSION) or line
         votes: Counter[bool] = Counter()
         for other in self.tables[line.first.table]:
             if other.column == line.column and other.path[:1] == line.path[:1]:

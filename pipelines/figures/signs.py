@@ -3,21 +3,31 @@
 import re
 from decimal import Decimal
 
-from corpus.model.fact import Fact
+from corpus.model.fact import Fact, Statement
+from pipelines.figures.neighbours import is_attributed
 from pipelines.figures.sheet import Line, Sheet
-from pipelines.measures.vocabulary import Metric
+from pipelines.measures.vocabulary import Metric, spot_metric
 
 _LOSS = re.compile(r"\b(?:loss|deficit)\b", re.I)
 _OUTFLOW = re.compile(r"\bcash (?:flows? )?used\b", re.I)
 _EITHER_WAY = re.compile(
     r"\((?:loss|deficit|used)|\b(?:income|earnings|profit|provided|retained|gain|generated)\b(?! tax)", re.I
 )
+_COSTS = frozenset({"expense", "cost", "charge", "depreciation", "amortization", "impairment", "tax", "provision"})
+_OUTLAYS = frozenset({"payment", "repayment", "paid", "purchase", "repurchase", "expenditure", "dividend"})
+_TWO_WAY = frozenset({"gain", "benefit", "credit", "recovery", "reversal", "proceed", "change", "increase", "decrease"})
+_RESULTS = frozenset({"income", "earning", "profit", "loss"})
 
 
-def signed_value(fact: Fact, line: Line, sheet: Sheet, metric: Metric | None) -> Decimal:
-    """A cost is positive, a loss negative, and a tax positive when it is an expense."""
+def signed_value(fact: Fact, line: Line, sheet: Sheet, metric: Metric | None, *, is_term: bool = False) -> Decimal:
+    """A cost is positive, a loss negative, and a tax positive when it is an expense.
+
+    A row with no rule of its own keeps its printed sign, unless it `is_term` of a formula and a cost in brackets.
+    """
     if fact.unit == "shares" and "repurchase" in line.label:
         return abs(fact.value)
+    if is_term and not (metric and metric.sign) and _is_bracketed_cost(line):
+        return -fact.value
     if metric is None:
         return fact.value
     if fact.tag and line.concept in metric.concepts:
@@ -30,10 +40,31 @@ def signed_value(fact: Fact, line: Line, sheet: Sheet, metric: Metric | None) ->
     return -fact.value if _is_unbracketed_loss(line, metric) else fact.value
 
 
+def _is_bracketed_cost(line: Line) -> bool:
+    """Whether a row is in brackets only because it is taken off, and could not as well be a gain."""
+    fact = line.first
+    if fact.period.is_instant or any(other.value > 0 for other in line.facts):
+        return False
+    named = " ".join(line.label).replace("income tax", "tax").split()
+    if not (_TWO_WAY | _RESULTS).isdisjoint(named):
+        return False
+    if fact.statement is Statement.CASH_FLOW:  # There a bracketed expense is a reversal, or a movement in a balance.
+        return not _OUTLAYS.isdisjoint(named)
+    heading = set(line.path[-1]) if line.path and _RESULTS.isdisjoint(line.path[-1]) else set()
+    return not (_COSTS | _OUTLAYS).isdisjoint((*named, *heading)) or _is_known_cost(line)
+
+
+def _is_known_cost(line: Line) -> bool:
+    """'Research and development' has no word for cost in it."""
+    spotted = spot_metric(line.label)
+    return spotted.metric.sign == "cost" if spotted else line.label[:1] == ("interest",)
+
+
 def _is_unbracketed_loss(line: Line, metric: Metric) -> bool:
     """'Net loss 1,200' is negative. 'Income (loss)' and 'Cash from (used in)' leave the sign to the brackets."""
     fact = line.first
-    printed = fact.label if len(line.label) > 1 else f"{' '.join(fact.path[-1:])} {fact.label}"
+    says_what = len(line.label) > 1 and not is_attributed(line)
+    printed = fact.label if says_what else f"{' '.join(fact.path[-1:])} {fact.label}"
     if fact.unit == "shares" or _EITHER_WAY.search(printed) or any(other.value < 0 for other in line.facts):
         return False
     return bool((_LOSS if metric.sign == "profit" else _OUTFLOW).search(printed))

@@ -151,4 +151,4 @@ def _with_year_before(anchor: Cell, key: str, target: Target) -> tuple[str, Valu
             values.append(evaluator.evaluate(Item(key), when))
         except MissingError:
             break
-    return (key, values[0], next(iter(values[1:]), None)) if values else None
+    return (key, values[0], values[1].under(values[0].definition) if values[1:] else None) if values else None

@@ -1,13 +1,21 @@
 """A figure with its working and its evidence."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
+from enum import Enum, auto
 
 from corpus.model.display import currency_of, show_amount
 from corpus.model.period import Period
 from pipelines.figures.entry import Entry
 
 _DECIMALS = {"percent": 1, "points": 1, "ratio": 2, "days": 1}
+
+
+class Definition(Enum):
+    """Whose reckoning of a measure it is."""
+
+    COMPANY = auto()
+    STANDARD = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +35,16 @@ class Value:
     """The values that it was computed from."""
     non_gaap: bool = False
     remark: str = ""
+    definition: Definition | None = None
+    """None for a line of the accounts, which has only one."""
+    twin: "Value | None" = None
+    """The same measure by the other definition."""
+
+    def under(self, definition: Definition | None) -> "Value | None":
+        """The figure by a given definition, if it is known."""
+        if definition is None or self.definition in (None, definition):
+            return self
+        return self.twin and replace(self.twin, twin=replace(self, twin=None))
 
     @property
     def is_printed(self) -> bool:
@@ -51,6 +69,21 @@ class Value:
 
 class MissingError(Exception):
     """A figure cannot be given. The message says which, for the reply."""
+
+
+class InapplicableError(MissingError):
+    """This kind of company has no such measure, so no further document would give it."""
+
+
+class NotMeaningfulError(MissingError):
+    """A ratio's inputs are all there, but its base is negative, so that its sign and size would mislead."""
+
+    def __init__(self, name: str, dividend: Value, divisor: Value, negative: Value) -> None:
+        super().__init__(f"{name} is not meaningful, because {negative.label} is negative.")
+        self.name, self.dividend, self.divisor, self.negative = name, dividend, divisor, negative
+
+    def named(self, name: str) -> "NotMeaningfulError":
+        return NotMeaningfulError(name, self.dividend, self.divisor, self.negative)
 
 
 class AmbiguousError(MissingError):

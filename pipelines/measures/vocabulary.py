@@ -42,6 +42,10 @@ class Metric:
     non_gaap: bool = False
     lower: bool = False
     not_for: str = ""
+    is_measure: bool = False
+    """Whether a company may define it otherwise than its formula does."""
+    positive_base: bool = False
+    combined_with: frozenset[str] = frozenset()
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -53,7 +57,9 @@ def _pattern(source: str) -> re.Pattern[str]:
 def _metric(key: str, line: dict[str, Any], formula: dict[str, Any]) -> Metric:
     entry = formula | line
     asked = tuple(dict.fromkeys(words(phrase) for phrase in entry["asked"]))
-    own_names = [f"(total |consolidated )?({'|'.join(' '.join(phrase) for phrase in asked)})( percent)?"]
+    twice = (phrase * 2 for phrase in asked)  # 'Return on assets (ROA)', once its initials are written out.
+    names = (*asked, *twice, *map(words, entry.get("printed_as", ())))
+    own_names = [f"(total |consolidated )?({'|'.join(' '.join(phrase) for phrase in names)})( percent)?"]
     labels = tuple(map(_pattern, entry.get("labels", own_names)))
     return Metric(
         key,
@@ -74,6 +80,9 @@ def _metric(key: str, line: dict[str, Any], formula: dict[str, Any]) -> Metric:
         non_gaap=entry.get("non_gaap", False),
         lower=entry.get("lower", False),
         not_for=entry.get("not_for", ""),
+        is_measure=bool(formula) or entry.get("measure", False),
+        positive_base=entry.get("positive_base", False),
+        combined_with=frozenset(words(entry.get("combined_with", ""))),
     )
 
 

@@ -148,7 +148,7 @@ def _fit(plan: Plan, company: Company, document: Document, period: FiscalPeriod)
     if plan.forward and _looks_ahead_to(document, reported, period, opens, closes):
         return freshness(document, opens)
     if reported and (reported.year, reported.quarter) == (period.year, period.quarter):
-        return _BESIDE if plan.forward else 1
+        return 0 if plan.forward else 1  # What a period's own report guides is the next period.
     if reported and document.form is not Form.PROXY:
         return _OUTSIDE if period.months > 3 and reported.year == period.year and reported < period else 0
     in_that_year = period.months == 12 and document.dated.year == period.year  # 'The 2024 meeting' is not fiscal.
@@ -176,7 +176,7 @@ def _years_it_may_name(
 
     def may_name(period: FiscalPeriod) -> bool:
         if document.dated > calendar.period(period).end:
-            return period.months == 12 or period not in held
+            return not plan.forward and (period.months == 12 or period not in held)
         return period.months != 3 and plan.intent is not Intent.WHY and (plan.forward or period not in held)
 
     return tuple(period.year for period in periods if may_name(period))

@@ -1,0 +1,122 @@
+"""Rows whose label misleads, and whose neighbours show what they are.
+
+'Operating income' above the operating expenses is total income. 'Owners of the parent' under 'Attributable to' is net
+income. 'Accounts payable and accrued expenses' is more than accounts payable, which a note may give alone.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from corpus.model.fact import Basis, Statement
+from pipelines.figures.matching import COSTS, VINTAGE_WORDS, label_rank, unit_kind
+from pipelines.figures.sheet import PRIMARY, Line, Match, Sheet
+from pipelines.measures.expression import Item
+from pipelines.measures.vocabulary import METRICS, Metric
+from pipelines.measures.words import NEUTRAL
+
+_RESULTS = (Statement.INCOME, Statement.COMPREHENSIVE)
+_OWNERS = frozenset({"owner", "shareholder", "member", "parent", "holder", "equityholder", "unitholder", "company"})
+_MINORITIES = frozenset({"noncontrolling", "minority"})
+_OTHER_CLAIMANTS = _MINORITIES | {"preferred", "preference", "hybrid", "perpetual", "other", "additional"}
+_OTHER_RESULTS = frozenset({"comprehensive", "continuing", "discontinued", "per", "before", "underlying", "adjusted"})
+
+
+def corrected(sheet: Sheet, item: Item, basis: Basis, matches: Sequence[Match]) -> list[Match]:
+    """The matches by label, less the rows that are something else, and with those that only their place names."""
+    if not (item.metric and item.is_whole):
+        asked = "comprehensive" in (*item.said, *item.words)
+        return [match for match in matches if asked or not _is_comprehensive(match.line)]
+    if basis is not Basis.REPORTED:
+        return list(matches)
+    if item.metric == "operating_income":
+        totals = {match.line.first.value for match in matches if _is_total_income(sheet, match.line)}
+        return [match for match in matches if match.line.first.value not in totals]
+    if item.metric in ("net_income", "noncontrolling_income"):
+        return [*matches, *_attributed(sheet, minorities=item.metric != "net_income")]
+    if item.metric == "revenue" and all(match.line.first.statement not in PRIMARY for match in matches):
+        return list(_investment_income(sheet)) or list(matches)
+    return list(matches)
+
+
+def is_attributed(line: Line) -> bool:
+    """Whether the row only names whose share it is, and its heading says of what."""
+    return bool(line.path) and line.path[-1][-1:] == ("attributable",)
+
+
+def _is_comprehensive(line: Line) -> bool:
+    shared_out = is_attributed(line) and "comprehensive" in line.path[-1]
+    return shared_out or {"comprehensive", "attributable"} <= set(line.label)
+
+
+def _beside(sheet: Sheet, line: Line) -> tuple[list[Line], list[Line]]:
+    """The amounts above a row and those below it, in its own column."""
+    rows = [
+        other
+        for other in sheet.tables[line.first.table]
+        if other.column == line.column and unit_kind(other.first) == "money"
+    ]
+    row = line.first.row
+    return [other for other in rows if other.first.row < row], [other for other in rows if other.first.row > row]
+
+
+def _is_total_income(sheet: Sheet, line: Line) -> bool:
+    """Outside the US, 'operating income' is often all that came in, before any expense is taken off."""
+    if line.concept or line.label[-2:] != ("operating", "income") or line.first.statement not in _RESULTS:
+        return False
+    above, below = _beside(sheet, line)
+    expenses = METRICS["operating_expenses"]
+    if any(label_rank(other, expenses) is not None for other in above):
+        return False
+    profits = (("operating", "profit"), ("operating", "result"), ("operating", "loss"))
+    return any(other.label[:2] in profits or label_rank(other, expenses) is not None for other in below)
+
+
+def _attributed(sheet: Sheet, *, minorities: bool) -> Iterator[Match]:
+    """The owners' or the minorities' share of the period's profit."""
+    for line in sheet.lines:
+        fact, label = line.first, set(line.label)
+        if fact.statement not in _RESULTS or not is_attributed(line) or unit_kind(fact) != "money":
+            continue
+        whose = label & _MINORITIES if minorities else label & _OWNERS and not label & _OTHER_CLAIMANTS
+        plain = fact.basis is Basis.REPORTED and (NEUTRAL | VINTAGE_WORDS).issuperset(line.column)
+        if whose and plain and _OTHER_RESULTS.isdisjoint((*label, *_shared_result(sheet, line))):
+            yield Match(line, COSTS.next_label * (1 + _RESULTS.index(fact.statement)))
+
+
+def _shared_result(sheet: Sheet, line: Line) -> tuple[str, ...]:
+    """What is being shared out: the heading names it, or under a bare 'Attributable to' the row before does."""
+    before = [other for other in _beside(sheet, line)[0] if other.path != line.path]
+    return line.path[-1][:-1] or (before[-1].label if before else ())
+
+
+def _investment_income(sheet: Sheet) -> Iterator[Match]:
+    """The top line of an investment company, which is known by its bottom line: the change in its net assets."""
+    rows = [line for line in sheet.lines if line.first.statement is Statement.INCOME]
+    if any({"net", "asset", "operation"} <= set(line.label) for line in rows):
+        yield from (Match(line, 0) for line in rows if line.label == ("total", "investment", "income"))
+
+
+def is_combined(line: Line, metric: Metric) -> bool:
+    """Whether a row holds the metric together with something else."""
+    return not metric.combined_with.isdisjoint(line.label)
+
+
+def parts_in_notes(sheet: Sheet, metric: Metric, matches: Sequence[Match]) -> Iterator[Match]:
+    """For a statement's combined row, the metric alone, from a table that adds up to that row."""
+    for match in matches:
+        whole = match.line
+        if whole.first.statement not in PRIMARY or not is_combined(whole, metric):
+            continue
+        parts = [
+            (rank, line)
+            for line in sheet.candidates(metric)
+            if line.first.statement is Statement.OTHER and not (line.members or is_combined(line, metric))
+            if NEUTRAL.issuperset(line.column) and (rank := label_rank(line, metric)) is not None
+            if line.first.table is not None and any(_repeats(other, whole) for other in _beside(sheet, line)[1])
+        ]
+        if parts:
+            yield Match(min(parts, key=lambda part: part[0])[1], match.cost)
+
+
+def _repeats(line: Line, other: Line) -> bool:
+    printed = {fact.period: abs(fact.value) for fact in other.facts if fact.value}
+    return {printed[fact.period] == abs(fact.value) for fact in line.facts if fact.period in printed} == {True}
