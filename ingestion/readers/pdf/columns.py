@@ -1,7 +1,8 @@
 """A page's lines to flows: the stretches that are each read from top to bottom.
 
 Geometry alone cannot tell two columns from the labels and figures of one table. The order of drawing can: a table is
-drawn row by row, while a second column starts with a jump back up the page.
+drawn row by row, while a second column starts with a jump back up the page. Columns of plain prose that are
+drawn line by line are left to `gutters`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -11,6 +12,7 @@ from itertools import takewhile
 from ingestion.readers.layout.lines import Line, pieces_to_lines
 from ingestion.readers.layout.piece import Piece
 from ingestion.readers.layout.settings import LAYOUT
+from ingestion.readers.pdf.gutters import part_at_gutters
 from ingestion.readers.printed import is_figure, names_period
 
 _MOST_FLOWS = 24
@@ -37,7 +39,8 @@ def lines_to_flows(lines: list[Line]) -> list[list[Line]]:
             pending.extend(reversed(parts))
         else:
             flows.append(part)
-    return [lines] if len(flows) == 1 else [pieces_to_lines(flow) for flow in flows]
+    drawn_apart = [lines] if len(flows) == 1 else map(pieces_to_lines, flows)
+    return [flow for part in drawn_apart for flow in part_at_gutters(part)]
 
 
 def _divisions(pieces: list[Piece]) -> Iterator[list[list[Piece]]]:

@@ -12,6 +12,7 @@ import pypdfium2.raw as pdfium
 from numpy.typing import NDArray
 
 from ingestion.readers.pdf.engine import address_of, by_address
+from ingestion.readers.pdf.ligatures import UNKNOWN
 
 Indexes = NDArray[np.intp]
 Boxes = NDArray[np.float32]
@@ -34,11 +35,20 @@ _STAND_INS = {
     **dict.fromkeys("\uf078\uf0fd\uf053\uf054ý", "☒"),
     **dict.fromkeys("\uf052\uf0feþ", "☑"),
     **dict.fromkeys("\uf06f\uf0a8\uf0a3\uf071¨", "☐"),
+    "\uf001": "ﬁ",
+    "\uf002": "ﬂ",
 }
+_DOUBTFUL = re.compile("[^\n\r -~£€¥₹₩–—−‘’“”•§®™©ﬀ-ﬆ]")
 _UNPRINTED = re.compile(
-    "[\x00-\x09\x0b\x0c\x0e-\x1f\x7f-\x9f\xad\u1680\u2000-\u2011\u2028-\u202f\u205f\u2060\u3000"
-    "\ud800-\uf8ff\ufeff\ufffe\uffffýþ¨]"
+    "[\x00-\x1f\x7f-\x9f\xad\u1680\u2000-\u2011\u2028-\u202f\u205f\u2060\u3000\ud800-\uf8ff\ufeff\ufffd-\uffff]"
 )
+_BEFORE_FIGURE = re.compile(r" ?[$€£]?\d")
+_THINNEST_INK = 0.02
+_SMALLEST_LIGATURE = 0.25
+_FLAT = 0.35
+"""A dash is at most this thick for its length."""
+_MID_HEIGHT = 0.2
+"""A dash stands within this share of the font's height from its middle. An underscore does not."""
 
 
 class Glyphs:
@@ -48,7 +58,7 @@ class Glyphs:
         self._text_page = page.get_textpage()
         self.handle = self._text_page.raw
         self.address = address_of(self.handle)
-        self.text = _UNPRINTED.sub(_stand_in, self._characters().replace("\xa0", " ").replace("\t", " "))
+        self.text = _DOUBTFUL.sub(self._stand_in, self._characters().replace("\xa0", " ").replace("\t", " "))
         self.turns = self._usual_turns()
         """How many quarter turns clockwise the text is set at."""
 
@@ -96,7 +106,31 @@ class Glyphs:
             return text
         # The bulk call skips glyphs that have no Unicode, which would put text and boxes out of step.
         codes = map(_unicode, repeat(self.address), range(count))
-        return "".join(chr(code) if 0 < code <= 0x10FFFF else " " for code in codes)
+        return "".join(chr(code) if 0 < code <= 0x10FFFF else UNKNOWN for code in codes)
+
+    def _stand_in(self, match: re.Match[str]) -> str:
+        """What to read for a character that a font's faulty map may have put in place of another."""
+        character, index, text = match.group(), match.start(), match.string
+        if character.isalpha() and text[index + 1 : index + 2].islower():
+            return character
+        if _STAND_INS.get(character) != "-" and _BEFORE_FIGURE.match(text, index + 1) and self._is_dash(index):
+            return "−"
+        if character in _STAND_INS or not _UNPRINTED.match(character):
+            return _STAND_INS.get(character, character)
+        in_word = text[index - 1 : index].islower() or text[index + 1 : index + 2].islower()
+        return UNKNOWN if in_word and min(self._ink(index)[:2]) > _SMALLEST_LIGATURE else " "
+
+    def _is_dash(self, index: int) -> bool:
+        width, height, off_centre = self._ink(index)
+        length, thickness = (height, width) if round(self._quarter_turns(index)) % 2 else (width, height)
+        return _THINNEST_INK < thickness < _FLAT * length and off_centre < _MID_HEIGHT
+
+    def _ink(self, index: int) -> tuple[float, float, float]:
+        """The width and height of a glyph's ink, and its distance from its box's middle, in heights of the font."""
+        ink, box = (np.array(self._text_page.get_charbox(index, loose=loose)) for loose in (False, True))
+        size = max(*(box[2:] - box[:2]), 1.0)
+        width, height = (ink[2:] - ink[:2]) / size
+        return width, height, float(np.abs(ink[2:] + ink[:2] - box[2:] - box[:2]).max() / 2 / size)
 
     def _quarter_turns(self, index: int) -> float:
         return float(pdfium.FPDFText_GetCharAngle(self.handle, index)) / (math.pi / 2)
@@ -106,10 +140,3 @@ class Glyphs:
         sample = (index for index in range(0, len(self.text), step) if not self.text[index].isspace())
         turns = Counter(round(self._quarter_turns(index)) % 4 for index in sample)
         return turns.most_common(1)[0][0] if turns else 0
-
-
-def _stand_in(match: re.Match[str]) -> str:
-    character = match.group()
-    if character.isalpha() and match.string[match.end() : match.end() + 1].islower():
-        return character
-    return _STAND_INS.get(character, " ")

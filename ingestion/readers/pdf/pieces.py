@@ -13,6 +13,7 @@ from ingestion.readers.layout.piece import Piece, Style
 from ingestion.readers.layout.settings import LAYOUT
 from ingestion.readers.pdf.fonts import Fonts
 from ingestion.readers.pdf.glyphs import Boxes, Glyphs, Indexes
+from ingestion.readers.pdf.ligatures import spell_out
 from ingestion.readers.printed import CURRENCY_SIGNS, blank_leaders
 
 Flags = NDArray[np.bool_]
@@ -23,7 +24,7 @@ _LAST_LETTER = re.compile(r"[a-z] [b-z](?![\w.-])")
 _LONE_X_OR_O = re.compile(r"(?<![^\s:])[xo](?!\S)")
 _CHECK_BOXES = {"x": "☒", "o": "☐"}
 _SPACE, _BREAK = ord(" "), ord("\n")
-_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl", "ﬅ": "st", "ﬆ": "st"})
+_AFTER_LIGATURE = re.compile(r"(?:(?<=f)[il]|[ﬁﬂﬃﬄ]) [a-z]")
 
 
 def _table(characters: str) -> Flags:
@@ -58,7 +59,7 @@ def glyphs_to_pieces(glyphs: Glyphs, fonts: Fonts) -> list[Piece]:
     ):
         # Text that runs askew falls apart into single glyphs.
         askew = last - first < 2 and words not in CURRENCY_SIGNS and glyphs.is_askew(first)
-        if askew or bottom - top < LAYOUT.least_height:
+        if askew or bottom - top < LAYOUT.least_height or words.isspace():
             continue
         style = _style(words, first, last, glyphs, fonts)
         pieces.append(Piece(words, left, top, right, bottom, bottom - top, style, range(first, last + 1)))
@@ -119,6 +120,8 @@ def _joints(glyphs: Glyphs, fonts: Fonts, codes: Codes, measured: Indexes, boxes
 
 def _is_space(glyphs: Glyphs, fonts: Fonts, index: int, gap: float) -> bool:
     """Whether the white space that pdfium puts after this glyph is real, although the gap is narrow."""
+    if _AFTER_LIGATURE.match(glyphs.text, index):
+        return False  # Typesetters pad a ligature with a space that takes up no room.
     if glyphs.is_typed_space(index + 1):
         return True
     if gap > LAYOUT.least_space:
@@ -151,4 +154,4 @@ def _spell(codes: Codes, inked: Flags, *, spaces: Indexes, breaks: Indexes) -> l
     slots[breaks, 0] = _BREAK
     slots[:, 1] = codes * inked
     text = slots[slots > 0].tobytes().decode("utf-32-le")
-    return (text.translate(_LIGATURES) if codes.max() >= ord("ﬀ") else text).split("\n")
+    return (spell_out(text) if codes.max() >= ord("ﬀ") else text).split("\n")
