@@ -60,7 +60,7 @@ def most_precise(chosen: Entry, alike: Sequence[Entry]) -> Entry:
     if chosen.fact.statement in PRIMARY or chosen.rivals or not finer:
         return chosen
     finest = min(finer, key=lambda entry: (entry.precision, entry.cost))
-    return replace(finest, cost=chosen.cost) if all(agree(finest, entry) for entry in finer) else chosen
+    return replace(finest, cost=chosen.cost, rounded=chosen) if all(agree(finest, entry) for entry in finer) else chosen
 
 
 def _of_version(entries: Sequence[Entry], vintage: Vintage) -> Sequence[Entry]:

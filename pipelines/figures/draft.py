@@ -68,6 +68,11 @@ class Draft:
         if echoes:
             self._lines.append(Line("Also printed in", citations=self.cite(list(echoes.values())[:_MOST_ECHOES])))
 
+    def point_to_rounded(self, value: Value) -> None:
+        """Name the page that gives a figure more roundly, since a reader may have met it there first."""
+        if rounded := [entry.rounded for entry in value.entries if entry.rounded]:
+            self._lines.append(Line("Printed with fewer digits in", citations=self.cite(rounded)))
+
     def figure(self, value: Value, company: Company, *, asked: bool = True) -> None:
         guidance = any(entry.fact.basis is Basis.GUIDANCE for entry in value.entries)
         figure = Figure(

@@ -45,6 +45,8 @@ class Entry:
     """What other reports give for the same figure."""
     echoes: tuple["Entry", ...] = ()
     """The same figure on other pages of the same document."""
+    rounded: "Entry | None" = None
+    """The rounder rendition that it was taken in place of."""
     rivals: tuple["Entry", ...] = ()
     """Other lines that match as well as this one and disagree with it."""
 

@@ -142,7 +142,7 @@ class Evaluator:
                 or self._from_formula(item, metric, target)
                 or by_exclusion(ledger, item, target, self.prefer)
             )
-        return value or (entry and as_printed(ledger, entry, item))
+        return as_printed(ledger, entry, item) if entry and not value else value
 
     def _measure(self, item: Item, metric: Metric, target: Target) -> Value | None:
         """The company's own figure and the standard formula's, as far as each is to be had."""

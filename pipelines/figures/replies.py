@@ -42,6 +42,7 @@ def single(plan: Plan, cell: Cell, value: Value) -> Answer:
     _show_twin(draft, cell, value)
     draft.inputs(value, company)
     _show_context(draft, cell, value)
+    draft.point_to_rounded(value)
     if not plan.numeric:
         draft.point_elsewhere([value])
     return draft.answer(trend=trend_question(cell))

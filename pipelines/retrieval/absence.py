@@ -60,6 +60,11 @@ def _no_document(inquiry: Inquiry, company: Company) -> str:
     kind = " or ".join(plan.forms) or "document"
     asked = (plan.document_period,) if plan.document_period else plan.periods_of(company)
     periods = " or ".join(filter(None, (_period_name(when, plan, company) for when in asked)))
+    if plan.forward and periods and not plan.document_period:
+        return (
+            f"The library holds no earlier {company.name} {kind} that could give guidance for {periods}. For the "
+            f"guidance given with the {periods} results, name the period that it is for, or the call or release."
+        )
     return f"The library holds no {company.name} {kind}{f' for {periods}' if periods else ''}."
 
 

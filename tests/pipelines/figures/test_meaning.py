@@ -5,8 +5,12 @@ from decimal import Decimal
 import pytest
 
 from corpus.model.answer import Status
+from corpus.model.audience import PUBLIC
+from corpus.model.document import Origin
 from corpus.model.rendering import answer_text
-from tests.support.filings import FILINGS, Desk
+from ingestion.item import Hints
+from ingestion.reading import read
+from tests.support.filings import FILINGS, Desk, as_html
 
 AT_A_LOSS = """10-K; Ashgrove Aero Inc.; ASGR; December 31, 2024; February 10, 2025
 # CONSOLIDATED STATEMENTS OF OPERATIONS
@@ -170,6 +174,58 @@ Revenue    |  $800 |       $(20) |        $780
 Net income |    65 |        (15) |          50"""
 
 
+RELEASE = """Tarnwick Tools Inc. (NYSE: TRNW) Announces Financial Results for Second Quarter 2025
+
+DAYTON, Ohio, July 24, 2025 -- Tarnwick Tools Inc. (NYSE: TRNW) today reported revenue for the second quarter ended \
+June 30, 2025, of $2.21 billion.
+
+Outlook
+
+Tarnwick's outlook for the third quarter of 2025 is as follows:
+
+Revenue is expected to be $2.40 billion, plus or minus 2%.
+"""
+
+ADVERTISER = """10-K; Brightwell Drinks Inc.; BRWD; December 31, 2024; February 18, 2025
+# CONSOLIDATED STATEMENTS OF INCOME
+(In millions)
+Year Ended December 31,
+                                             |    2024 |    2023
+Revenue                                      | $20,000 | $19,000
+Selling, general and administrative expenses |   6,000 |   5,800
+Net income                                   |  $3,000 |  $2,700
+# NOTES TO CONSOLIDATED FINANCIAL STATEMENTS
+# Note 1. Advertising Costs
+Advertising costs were $TAG2024 billion in 2024 and $TAG2023 billion in 2023."""
+ADVERTISING_TABLE = """
+# Note 2. Selling, General and Administrative Expenses
+The components were as follows (in millions):
+Year Ended December 31,
+                                             |   2024 |   2023
+Advertising expenses                         | $2,160 | $2,000
+Other operating expenses                     |  3,840 |  3,800
+Selling, general and administrative expenses | $6,000 | $5,800"""
+
+
+def with_tags(filing):
+    """Each 'TAG2024' becomes a 2, tagged as that year's advertising expense in billions."""
+    html, contexts = as_html(filing), ""
+    for year in (2024, 2023):
+        contexts += (
+            f'<xbrli:context id="y{year}"><xbrli:period><xbrli:startDate>{year}-01-01</xbrli:startDate>'
+            f"<xbrli:endDate>{year}-12-31</xbrli:endDate></xbrli:period></xbrli:context>"
+        )
+        tag = f'name="us-gaap:AdvertisingExpense" contextRef="y{year}" unitRef="usd" scale="9" decimals="-9"'
+        html = html.replace(f"TAG{year}", f"<ix:nonFraction {tag}>2</ix:nonFraction>")
+    unit = '<xbrli:unit id="usd"><xbrli:measure>iso4217:USD</xbrli:measure></xbrli:unit>'
+    header = f'<div style="display:none"><ix:header><ix:resources>{contexts}{unit}</ix:resources></ix:header></div>'
+    return html.replace("<body>", f"<body>{header}")
+
+
+def add(desk, name, text):
+    desk.library.add(read(text.encode(), Origin(name, PUBLIC), Hints()), text.encode())
+
+
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):
     filings = dict(enumerate((AT_A_LOSS, RETAILER, HEALTH_INSURER, BROKER, FUND, FILINGS["tarnwick-2024"])))
@@ -317,6 +373,29 @@ def test_as_previously_reported_is_never_the_restated_figure(tmp_path, old):
 )
 def test_check_judges_the_move_as_well_as_the_figure(desk, draft, expected):
     assert marks(desk, draft) == expected
+
+
+def test_the_most_precise_rendition_wins(tmp_path):
+    with Desk(tmp_path, {}) as desk:
+        add(desk, "brightwell.html", with_tags(ADVERTISER + ADVERTISING_TABLE))
+        text = desk.text("Brightwell advertising expense 2024")
+        assert "$2,160 million" in text and "Up 8.0%" in text
+
+
+def test_no_change_is_worked_out_from_round_figures(tmp_path):
+    with Desk(tmp_path, {}) as desk:
+        add(desk, "brightwell.html", with_tags(ADVERTISER))
+        text = desk.text("Brightwell advertising expense 2024")
+        assert "Against $2 billion" in text and "Unchanged" not in text
+
+
+def test_guidance_belongs_to_the_period_that_it_is_for(tmp_path):
+    with Desk(tmp_path, {name: FILINGS[name] for name in ("tarnwick-2024", "tarnwick-2025-q2")}) as desk:
+        add(desk, "release.txt", RELEASE)
+        assert desk.millions("Tarnwick revenue guidance for Q3 2025") == 2400
+        for question in ("What was Tarnwick's revenue guidance for Q2 2025?", "Tarnwick Q2 2025 revenue vs guidance"):
+            text = desk.text(question)
+            assert "2.40" not in text and "guidance for Q2 FY2025" in text
 
 
 def test_an_adjusted_figure_does_not_make_its_line_non_gaap(desk):
