@@ -24,8 +24,14 @@ _NOT_AMOUNT = r"(?![\d%]|[.,]\d|-[kq]\b|\s*(?:million|billion|months|weeks?\b))"
 _NOT_IN_LABEL = r"(?! (?:tax position|reserve|development|claims|service cost))"
 _QTR = r"(?:quarter|qtr|q)"
 _NEWEST = r"(?:last|latest|most recent(?:ly)?(?: reported| completed)?|newest|past|recent|current|this)"
+_WEEKS = {"twenty-six": 26, "thirty-nine": 39, "fifty-two": 52, "fifty-three": 53, "fourteen": 14, "sixteen": 16}
+_WEEK_COUNT = rf"(\d\d|twelve|thirteen|{'|'.join(_WEEKS)})"
+_MONTH_COUNT = r"(three|six|nine|twelve|3|6|9|12)"
+_SAME = rf"(?:same|corresponding|comparable|equivalent) (?:(?:\w+[- ]month )?periods?|{_QTR}|time)"
+_LISTED = re.compile(r",? (?:and|&|or) (?:(?:for|in|at|as of|during) )?(?:the )?|, (?:the )?", re.I)
 _JOINER = re.compile(
-    r"[\s'(]*(?:(?:of|in|for|the|its|that|which|fiscal|period|ended|ending|ends|at|as|on|thru|through)\s+)*", re.I
+    r"[\s'(]*(?:(?:of|in|for|the|its|that|which|fiscal|period|periods|ended|ending|ends|at|as|on|thru|through)\s+)*",
+    re.I,
 )
 _RANGE = re.compile(r"\s*(?:-|to|through|thru|until|till|\.\.+|->|→)\s*(?:the\s+)?", re.I)
 
@@ -48,6 +54,20 @@ def _half(number: int) -> Fields:
     return {"quarter": 2 * number, "months": 6}
 
 
+def _weeks(text: str) -> int:
+    return weeks_to_months(_WEEKS.get(text.lower()) or count(text))
+
+
+def _lengths(*months: int) -> Fields:
+    """'The three and six months ended June 30' is one mention that stands for two periods."""
+    return {"months": months[-1], "lengths": months}
+
+
+def _newest(match: re.Match[str]) -> Fields:
+    """To one who asks, 'last year' is the newest held. In a report it is the one before that reported on."""
+    return {"newest": True} | ({"last": True} if match[0].lower().startswith("last") else {})
+
+
 def _run(match: re.Match[str]) -> Fields:
     """'The last three years' is one mention that stands for several periods."""
     length = 3 if match[1].lower() in ("few", "several") else 2 if "couple" in match[1].lower() else count(match[1])
@@ -68,8 +88,8 @@ _ATOMS: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
     (rf"({COUNT}) (?:fiscal )?(years|quarters)(?= (?:ended|ending|to|through) )", _run),
     (rf"{COUNT}[- ](?:fiscal )?years?(?: period)?(?= (?:from )?(?:fy|fiscal|20\d\d))", lambda m: {"whole": True}),
     (
-        rf"(?:the )?same (?:period|{_QTR}|time) (?:last year|a year (?:ago|earlier)"
-        r"|(?:in |of )?the (?:prior|previous) year)"
+        rf"(?:the )?{_SAME} (?:(?:in |of )?last (?:fiscal )?year|a year (?:ago|earlier)"
+        r"|(?:in |of |for )?(?:the )?(?:prior|previous) (?:fiscal )?year)"
         rf"|(?:a|one) year (?:ago|earlier|before|prior)|year[- ]ago(?: {_QTR}| period)?"
         r"|(?:the )?(?:year|yr|fy) (?:before|prior|earlier)(?: that)?"
         rf"|(?:prior|previous|preceding)[- ](?:fiscal )?(?:year|yr|fy)(?: {_QTR}| period)?{_NOT_IN_LABEL}",
@@ -79,17 +99,18 @@ _ATOMS: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
         rf"({COUNT}) (years?|quarters?) (?:ago|earlier|before)(?: that)?",
         lambda m: {"back": count(m[1]) * (4 if m[2].lower().startswith("y") else 1)},
     ),
+    (rf"{_SAME}(?= (?:in|of|for) (?:fy|fiscal|19|20))", lambda m: {"same": True}),
     (rf"(?:prior|previous|preceding) {_QTR}|(?:the )?{_QTR} before(?: that)?", lambda m: {"back": 1, "months": 3}),
     (rf"(?:next|coming|following|upcoming) {_QTR}|(?:the )?{_QTR} after", lambda m: {"back": -1, "months": 3}),
     (
         r"(?:next|coming|following) (?:fiscal )?(?:year|fy)|(?:the )?year after",
         lambda m: {"back": -4, "months": 12, "quarter": 4},
     ),
-    (rf"{_NEWEST} (?:fiscal )?{_QTR}|mrq", lambda m: {"months": 3, "newest": True}),
+    (rf"{_NEWEST} (?:fiscal )?{_QTR}|mrq", lambda m: {"months": 3} | _newest(m)),
     (rf"(?:this|current) (?:fiscal )?year{_NOT_IN_LABEL}", lambda m: {"newest": True, "to_date": True}),
     (
         rf"{_NEWEST} (?:full[- ])?(?:fiscal )?(?:year|yr|fy|annual(?! report| meeting)){_NOT_IN_LABEL}",
-        lambda m: {"months": 12, "quarter": 4, "newest": True},
+        lambda m: {"months": 12, "quarter": 4} | _newest(m),
     ),
     (
         rf"(c|f)?q([1-4])(?:\s?['-]?\s?(?:fy)?({_YEAR}){_NOT_AMOUNT})?",
@@ -97,6 +118,10 @@ _ATOMS: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
     ),
     (rf"f?([1-4])f?q(?:\s?'?(?:fy)?({_YEAR}){_NOT_AMOUNT})?", lambda m: _quarter(int(m[1])) | _year(m[2])),
     (rf"(?:fy)?({_YEAR})-?q([1-4])", lambda m: _quarter(int(m[2])) | _year(m[1])),
+    (
+        rf"({_ORDINAL})(?:(?=(?:, {_ORDINAL})*,? and {_ORDINAL} (?:fiscal )?quarters?)| (?:fiscal )?quarters)",
+        lambda m: _quarter(_ORDINALS[m[1].lower()]),
+    ),
     (
         rf"({_ORDINAL})[- ](?:fiscal )?{_QTR}(?: (?:of )?(\d\d){_NOT_AMOUNT})?",
         lambda m: _quarter(_ORDINALS[m[1].lower()]) | _year(m[2]),
@@ -110,6 +135,11 @@ _ATOMS: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
         lambda m: _half(1 if m[1].lower() in ("first", "1st") else 2) | _year(m[2]),
     ),
     (
+        rf"{_MONTH_COUNT}(?:-|[- ]months?)? and {_MONTH_COUNT}[- ]months?(?:[- ]periods?)?",
+        lambda m: _lengths(count(m[1]), count(m[2])),
+    ),
+    (rf"{_WEEK_COUNT}-? and {_WEEK_COUNT}[- ]weeks?", lambda m: _lengths(_weeks(m[1]), _weeks(m[2]))),
+    (
         r"(?<!first )(six|nine|6|9)[- ]?(?:months?|mos?)(?= (?:of )?(?:fy|fiscal |')?\d{2,4}\b)",
         lambda m: {"months": count(m[1]), "quarter": count(m[1]) // 3},
     ),
@@ -117,35 +147,40 @@ _ATOMS: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
     (r"first (two|three|2|3) quarters", lambda m: {"months": 3 * count(m[1]), "quarter": count(m[1])}),
     (rf"([69])m(?:\s?'?(?:fy)?({_YEAR}))?", lambda m: {"months": int(m[1]), "quarter": int(m[1]) // 3} | _year(m[2])),
     (
-        r"(?<!next )(three|six|nine|twelve|3|6|9|12)[- ]?(?:months?|mos?)(?:[- ]period)?",
+        rf"(?<!next ){_MONTH_COUNT}[- ]?(?:months?|mos?)(?:[- ]period)?",
         lambda m: {"months": count(m[1])},
     ),
-    (r"(\d\d|thirteen)[- ]weeks?(?= (?:period )?end)", lambda m: {"months": weeks_to_months(count(m[1]))}),
+    (rf"{_WEEK_COUNT}[- ]weeks?(?= (?:periods? )?end)", lambda m: {"months": _weeks(m[1])}),
     (r"(?<!not )(?:ytd|year[- ]to[- ]date|so far)", lambda m: {"to_date": True}),
     (r"(?:(?:fy|fiscal(?: year)?)\s?'?(?:19|20)?|20)\d\d/(\d\d)(?!/)", lambda m: _year(m[1]) | {"fiscal": True}),
     (rf"(?:fye|ye|eoy)\s?'?({_YEAR})", lambda m: _year(m[1]) | {"instant": True}),
     (rf"(?:cy|calendar(?: year)?)\s?'?({_YEAR})", lambda m: _year(m[1]) | {"calendar": True}),
     (
-        rf"(?:fy|fiscal(?: year| yr)?|financial year)[\s-]?'?({_YEAR}){_NOT_AMOUNT}",
-        lambda m: _year(m[1]) | {"fiscal": True},
+        rf"(?:fy|fiscal(?: years?| yr)?|financial year)[\s-]?'?({_YEAR}){_NOT_AMOUNT}|(?-i:F)([12]\d)",
+        lambda m: _year(m[1] or m[2]) | {"fiscal": True},
     ),
     (r"calendar", lambda m: {"calendar": True}),
     (r"(?:fiscal )?year[- ]?end(?!\w)|fye", lambda m: {"instant": True, "whole": True}),
     (rf"(?:{_QTR}|period)[- ]end(?!\w)|(?:end|close) of", lambda m: {"instant": True}),
     (
-        r"(?:full|whole|entire)[- ](?:fiscal )?year|(?:fiscal |financial )?year(?= end(?:ed|ing))"
+        r"(?:full|whole|entire)[- ](?:fiscal )?year|(?:fiscal |financial )?years?(?= end(?:ed|ing))"
         r"|(?:fiscal|financial) years?"
         r"|(?<=for the )year"
         r"|annual(?! (?:report|meeting|general|shareholder|stockholder|growth|run|recurring))|fy",
         lambda m: {"whole": True},
     ),
     (
-        r"(?<!by )(?<!per )(?<!each )(?<!over[- ])(?:fiscal )?(?:quarter|qtr)(?![- ](?:over|on|by)\b)",
+        r"(?<!by )(?<!per )(?<!each )(?<!over[- ])(?<!-on-)(?:fiscal )?(?:quarter|qtr)(?![- ](?:over|on|by)\b)"
+        r"|(?:fiscal )?quarters(?= end(?:ed|ing))",
         lambda m: {"months": 3},
     ),
     (
         rf"({MONTH})\.? (\d{{1,2}})(?:st|nd|rd|th)?{_NOT_AMOUNT}(?! 10-)",
         lambda m: {"month": month_number(m[1]), "day": int(m[2])},
+    ),
+    (
+        rf"(?<![$\d.,])([12]?\d|3[01])(?:st|nd|rd|th)? (?-i:(?=[A-Z]))({MONTH})",
+        lambda m: {"month": month_number(m[2]), "day": int(m[1])},
     ),
     (rf"({MONTH})-(\d\d)", lambda m: {"month": month_number(m[1])} | _year(m[2])),
     (rf"((?!may(?! '?\d| {_QTR})){MONTH})\.?", lambda m: {"month": month_number(m[1])}),
@@ -211,6 +246,7 @@ def _atoms(text: str) -> Iterator[Mention]:
     def masked(match: re.Match[str]) -> str:
         return text[: match.start()] + "§" * len(match[0]) + text[match.end() :]
 
+    text = text.replace("’", "'").replace("\xa0", " ")
     for day, match in list(find_dates(text)):
         yield Mention(match.start(), match.end(), {"year": day.year, "month": day.month, "day": day.day})
         text = masked(match)
@@ -248,7 +284,7 @@ def compose(mentions: Sequence[Mention]) -> list[When]:
     loose: Fields = {key: value for mention in mentions if mention.is_loose for key, value in mention.fields.items()}
     if not placed:
         return [Mention(0, 0, loose).when] if loose else []
-    fields = [dict(mention.fields) for mention in placed]
+    fields = [each for mention in placed for each in _each_length(mention.fields)]
     for one, other in [*reversed(list(pairwise(fields))), *pairwise(reversed(fields))]:
         if "year" in other and one.keys() & {"quarter", "month"} and not one.keys() & {"year", "back", "newest", "run"}:
             one["year"], other["lent"] = other["year"], other.keys() <= {"year", "fiscal", "lent"}
@@ -263,6 +299,57 @@ def compose(mentions: Sequence[Mention]) -> list[When]:
             when = replace(anchors[0], back=when.back)
         whens += [replace(when, back=when.back + step * (when.months or 12) // 3) for step in _steps(own)]
     return list(dict.fromkeys(whens))
+
+
+def _each_length(fields: Fields) -> list[Fields]:
+    return [fields | {"months": months} for months in fields.get("lengths", ())] or [dict(fields)]
+
+
+def find_period_lists(text: str) -> list[list[Mention]]:
+    """The periods of a text as it lists them, each completed with what its list says only once.
+
+    'The years ended June 30, 2024 and 2023' is one list of two years that end in June.
+    """
+    lists: list[list[Mention]] = []
+    for mention in find_periods(text):
+        if lists and _LISTED.fullmatch(text, lists[-1][-1].end, mention.start):
+            lists[-1].append(mention)
+        else:
+            lists.append([mention])
+    return [_completed(part) for mentions in lists for part in _closed_lists(mentions, text)]
+
+
+def _closed_lists(mentions: list[Mention], text: str) -> Iterator[list[Mention]]:
+    """A list ends with its 'and'. In 'As of June 30, 2025, 2024 awards had vested' the comma lists nothing."""
+    start = 0
+    for at, (one, other) in enumerate(pairwise(mentions), 1):
+        is_last_item = text[one.end : other.start] not in (", ", ", the ")
+        if is_last_item and at > start and (at + 1 == len(mentions) or text[other.end] == ","):
+            yield mentions[start : at + 1]
+            start = at + 1
+    rest = mentions[start:]
+    years = [mention.fields.get("year", 0) for mention in rest]
+    if len(rest) > 2 and all(abs(one - other) == 1 for one, other in pairwise(years)):
+        yield rest
+    else:
+        yield from ([mention] for mention in rest)
+
+
+def _completed(mentions: list[Mention]) -> list[Mention]:
+    fields = [dict(mention.fields) for mention in mentions]
+    for earlier, later in pairwise(fields):
+        is_bare_year = "year" in later and later.keys() <= {"year", "fiscal"}
+        is_bare_day = "day" in later and later.keys() <= {"year", "month", "day"}
+        if (is_bare_year and "year" in earlier) or (is_bare_day and "day" in earlier):
+            later |= {key: value for key, value in earlier.items() if key not in later and key != "run"}
+        elif "quarter" in later and "year" in earlier and "year" not in fields[-1]:
+            later["year"] = earlier["year"]
+    for later, earlier in pairwise(reversed(fields)):
+        if not earlier.keys() & {"year", "back", "newest"}:
+            shared = ("year",) if earlier.keys() & {"quarter", "month"} else ("year", "month", "day")
+            earlier |= {key: later[key] for key in shared if key in later}
+    pairs = zip(mentions, fields, strict=True)
+    return [replace(mention, fields=each) for mention, own in pairs for each in _each_length(own)]
 
 
 def _is_relative(fields: Fields) -> bool:

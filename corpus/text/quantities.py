@@ -43,13 +43,14 @@ _UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[\s-](?:{'|'.join(_ONES[1:10])}))?|{'
 
 _AMOUNT = re.compile(
     rf"""(?<![\w.$€£¥₹])(?<!\d[,:/])
-    (?P<minus>(?<![^\s(\[])[-−]|(?i:negative)\s|(?:(?<=was\s)|(?<=were\s))\((?=[$€£]?[\d.,]+%?\)))?
+    (?P<minus>(?<![^\s(\[])[-−]|(?i:negative)\s
+      |(?P<open>(?:(?<=was\s)|(?<=were\s))\((?=[$€£]?[\d.,]+%?\))|\((?=[$€£][\d.,]+\)\s[mb]illion)))?
     (?P<currency>(?:US|U\.S\.|CA?|CDN|A|R|HK|NT)?\$|[€£¥₹]|(?:{_CODES}))?(?(currency)\s?)
     (?P<inner>(?(currency)[(\-−]|\((?=[\d.]+\)\s?%|[\d.]+\)\spercent)))?
     (?:(?P<digits>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}(?!\d)|\d{{1,21}})(?:\.\d{{1,12}})?|\.\d{{1,12}})(?![.,]?\d)
       |(?P<words>(?i:(?:half\s)?a(?=\s(?:thousand|[mb]illion|trillion)\b)
                     |(?:a|{_UNDER_100})\shundred\b(?:\s(?:and\s)?{_UNDER_100})?|{_UNDER_100})))
-    (?(inner)\)?)
+    (?(inner)\)?)(?(open)\)?)
     (?:[\s-]?(?P<scale>(?i:thousand|[mb]illion|trillion|[mbt]n|mm|[mb]il))\b
       |(?(currency)\s?)(?P<letter>[kKmMbBT])(?![\w&’'-]))?""",
     re.VERBOSE,

@@ -11,7 +11,6 @@ from pipelines.questions.framing import tidy
 
 _MARKUP = re.compile(r"^\s*(?:[#>]+|[-•◦▪‣*–]\s|\d{1,2}[.)](?:\s|$))|[*_`|]")
 _POSSESSIVE = re.compile(r"'s?(?!\w)")
-_THREE_AND = re.compile(r"\bthree-? and $", re.I)
 _LARGEST_NARRATED_COUNT = 12  # 'Three reasons' and 'two segments' are not claims.
 
 
@@ -33,7 +32,7 @@ def read_sentence(written: str, catalog: Catalog) -> Sentence:
     amounts = find_quantities(text)
     measured = [amount for amount in amounts if amount.unit != "count" or amount.scale]
     unmeasured = _blanked(text, [range(amount.start, amount.end) for amount in measured], "§")
-    periods = [period for found in find_periods(unmeasured) for period in _with_quarter(found, text)]
+    periods = [period for found in find_periods(unmeasured) for period in _with_quarter(found)]
     companies = [named for named in find_companies(unmeasured, catalog) if _is_meant(named, text)]
     spans = [*(range(period.start, period.end) for period in periods), *(_span(named, text) for named in companies)]
     figures = (
@@ -44,10 +43,10 @@ def read_sentence(written: str, catalog: Catalog) -> Sentence:
     return Sentence(text, _blanked(text, spans, " "), tuple(figures), tuple(companies), tuple(periods))
 
 
-def _with_quarter(period: Mention, text: str) -> list[Mention]:
+def _with_quarter(period: Mention) -> list[Mention]:
     """'The three and six months ended June 30' names two periods."""
-    quarter = _THREE_AND.search(text, 0, period.start)
-    return [Mention(*quarter.span(), period.fields | {"months": 3}), period] if quarter else [period]
+    lengths = period.fields.get("lengths", ())
+    return [Mention(period.start, period.end, period.fields | {"months": months}) for months in lengths] or [period]
 
 
 def _is_meant(named: Named, text: str) -> bool:

@@ -1,0 +1,141 @@
+"""Telling which of a sentence's periods is each amount's, and placing it in the company's calendar."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from corpus.model.dates import add_months, month_end
+from corpus.model.period import FiscalCalendar, FiscalPeriod, Period
+from corpus.text.periods import Mention
+from pipelines.sentences.clauses import Clause
+from pipelines.sentences.tokens import Token, Tokens, has
+
+_QUARTERS_GUIDED = 2  # How far into the next year a bare 'Q1' or 'Q2' can look.
+
+
+def stamp_of(clause: Clause, clauses: Sequence[Clause]) -> Token | None:
+    """The list of periods that dates a clause's amounts, if the sentence has one."""
+    lead, tail, near = _plain(clause.lead), _plain(clause.tail), _plain(clause.near_tail)
+    adjacent = [token for token in clause.tail[:2] if token in near and not clause.tail[0].is_content]
+    if clause.is_compared:
+        own = [token for token in clause.near_lead if token.periods]
+        others = [
+            t for each in (clause, *clause.earlier, *clauses) for t in (*each.lead, *each.tail) if t.is_a("compared")
+        ]
+        return next(iter([*adjacent, *own, *near, *others]), None)
+    if clause.restates and clause.before and not (lead or near):
+        return stamp_of(clause.before, clauses)
+    later = [token for each in _coordinated(clause, clauses) for token in _plain(each.near_tail)]
+    earlier = [stamp for each in clause.earlier if not each.is_compared for stamp in _stamps(each)]
+    ranked = [*adjacent, *lead[::-1], *near, *earlier, *later]
+    if len(clause.amounts) > 1:
+        everywhere = [token for each in clauses for token in _plain((*each.lead, *each.tail))]
+        ranked = [
+            token for token in (*ranked, *tail, *everywhere) if len(token.periods) == len(clause.amounts)
+        ] + ranked
+    return next(iter(ranked), None)
+
+
+def _plain(tokens: Tokens) -> list[Token]:
+    return [token for token in tokens if token.periods and not token.is_a("compared")]
+
+
+def _stamps(clause: Clause) -> list[Token]:
+    return [*_plain(clause.lead)[::-1], *_plain(clause.near_tail)]
+
+
+def _coordinated(clause: Clause, clauses: Sequence[Clause]) -> list[Clause]:
+    """The clauses after it whose period may be its own too: 'Sales rose 5% to $9 million in 2024'."""
+    later: list[Clause] = []
+    for each in clauses[clauses.index(clause) + 1 :]:
+        if each.bracketed or each.is_compared:
+            continue
+        if has((*(later or [clause])[-1].tail, *each.lead), "cause", ";") or _plain(each.lead):
+            break
+        later.append(each)
+    return later
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """Where a document stands in time, which gives 'this quarter' and 'Q3' their meaning."""
+
+    calendar: FiscalCalendar
+    period: Period
+    """The period reported on."""
+
+    @property
+    def reported(self) -> FiscalPeriod:
+        return self.calendar.locate(self.period)
+
+    def lies_ahead(self, period: Period) -> bool:
+        return self.calendar.locate(period).lasting(0) > self.reported.lasting(0)
+
+    def periods(self, stamp: Token, *, forward: bool = False, anchor: Period | None = None) -> list[Period | None]:
+        """The periods of a list; None for one that cannot be placed. 'A year ago' counts from the `anchor`."""
+        placed: list[Period | None] = []
+        for mention in stamp.periods:
+            period = self._place(mention, forward, (placed[0] if placed else anchor) or self.period)
+            placed.append(replace(period, months=0) if stamp.is_a("as_of") and period else period)
+        return placed
+
+    def _place(self, mention: Mention, forward: bool, anchor: Period) -> Period | None:
+        when, fields = mention.when, mention.fields
+        if "run" in fields or (when.calendar and self.calendar.year_end.month != 12):
+            return None
+        back = when.back if when.back > 0 else (1 if when.months == 3 else 4) * ("last" in fields)
+        if "same" in fields and when.year:
+            back = 4 * (self.calendar.locate(anchor).year - when.year)
+        elif when.year:
+            return self._dated(mention, when.year) if when.month else self._named(mention, when.year, when.quarter or 4)
+        if back:
+            fiscal = self.calendar.locate(anchor).shifted(-back)
+            if "quarter" in fields and when.months != 12:
+                fiscal = FiscalPeriod(fiscal.year, fields["quarter"], fields["months"])
+            return self._period(fiscal.lasting(0 if when.months == 0 else 3 if back % 4 else fiscal.months))
+        return self._undated(mention, forward)
+
+    def _undated(self, mention: Mention, forward: bool) -> Period | None:
+        """A period without its year is the last such, or when looking forward the next."""
+        when, now = mention.when, self.reported
+        present = now.shifted(1) if forward else now
+        if when.month:
+            year = self.period.end.year + (when.month < self.period.end.month if forward else 0)
+            return self._dated(mention, year - (not forward and when.month > self.period.end.month + 1))
+        if when.back:
+            return self._period(FiscalPeriod(now.year + 1) if when.months == 12 else now.shifted(-when.back).lasting(3))
+        if when.months == 12 or mention.fields.keys() & {"whole", "to_date"}:
+            is_whole = forward or (when.months == 0 and "whole" in mention.fields)
+            year = present.year - (is_whole and not forward and now.quarter < 4)
+            quarter = 4 if is_whole else now.quarter
+            if when.months == 12 and quarter < 4:
+                return self._period(now.lasting(12)) if "trailing" in mention.fields else None
+            return self._period(FiscalPeriod(year, quarter, 0 if when.months == 0 else 3 * quarter))
+        if when.quarter:
+            is_near = when.quarter > now.quarter or when.quarter + 4 - now.quarter <= _QUARTERS_GUIDED
+            return self._named(mention, now.year - (when.quarter > now.quarter) + (forward and is_near), when.quarter)
+        return self._period(present.lasting(when.months or 0))
+
+    def _named(self, mention: Mention, year: int, quarter: int) -> Period | None:
+        when = mention.when
+        if "quarter" not in mention.fields and (when.months not in (0, 12) or when.to_date):
+            quarter = self.reported.quarter  # 'The quarter of 2024' is the one that matches this report's.
+        months = 3 * quarter if when.months is None else when.months
+        return self._period(FiscalPeriod(year, quarter, months))
+
+    def _dated(self, mention: Mention, year: int) -> Period | None:
+        """A day alone is an instant, and a month alone lasts one month."""
+        when = mention.when
+        last = month_end(year, when.month or 12)
+        end = date(year, last.month, min(when.day, last.day)) if when.day else last
+        if when.fiscal:
+            end = add_months(end, 12 * (year - self.calendar.locate(Period(end)).year))
+        months = when.months if when.months is not None else 0 if when.day else 1
+        if when.to_date:
+            months = 3 * self.calendar.locate(Period(end)).quarter
+        return Period(end, months, exact=bool(when.day))
+
+    def _period(self, fiscal: FiscalPeriod) -> Period | None:
+        if fiscal.lasting(0) == self.reported.lasting(0):
+            return replace(self.period, months=fiscal.months)
+        return self.calendar.period(fiscal)

@@ -1,0 +1,109 @@
+"""A document's sentences that may hold amounts, and what the document says once for them all."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from corpus.model.document import Document, Form
+from corpus.model.passage import Passage, Section
+from corpus.model.period import FiscalCalendar, Period
+from corpus.model.sentences import split_sentences
+from pipelines.sentences.dating import Clock
+from pipelines.sentences.scales import scales_of
+from pipelines.sentences.tokens import PHRASES
+
+_AMOUNT = re.compile(
+    r"[$€£¥₹%]|(?<![\w.-])(?!(?:19|20)\d\d\b|\d\d?, (?:19|20)\d\d)\d|illion"
+    r"|\b(?:[Tt](?:wo|hree|en|welve)|[Ff](?:our|ive)|[Ss](?:ix|even)|[Ee](?:ight|leven)|[Nn]ine) (?!months|and)"
+)
+_OUTLOOK = re.compile(rf"\b(?:{'|'.join(PHRASES['outlook'])})\b", re.IGNORECASE)
+_TURN = re.compile(rf"(?:\S+ ){{0,3}}?(?:{'|'.join(PHRASES['turn'])}),? (?:the |our )?([^,.\d]{{3,50}})[,.]", re.I)
+_FOOTNOTE_MARK = re.compile(r"^\(?\d{1,2}\)? ")
+_NOT_STATEMENTS = frozenset({Section.SAFE_HARBOR, Section.CONTENTS, Section.EXHIBITS})
+_OTHER_DOLLARS = ("CAD", "AUD", "NZD", "SGD", "HKD")
+_FEWEST_WORDS = 7  # A line of a table with fewer is no sentence.
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """A sentence of the company's, and what leads up to it."""
+
+    text: str
+    passage: Passage
+    paragraph: tuple[str, ...] = ()
+    """The sentences before it in its paragraph, after the line that introduces it if it is an item of a list."""
+    outlooks: tuple[str, ...] = ()
+    """The sentences with which its speaker, or its part of the document, has announced an outlook."""
+    topic: str = ""
+    """What its speaker last turned to: 'Marine segment'."""
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    """What a document says once for all its sentences."""
+
+    clock: Clock
+    dollar: str = "USD"
+    """The currency that a bare '$' stands for."""
+    audited: bool = False
+    scales: dict[int, int | None] = field(default_factory=dict)
+    """By passage, the power of ten of money that has no scale word: None if it cannot be told, absent if it is 0."""
+
+
+def context_of(document: Document, passages: Sequence[Passage], calendar: FiscalCalendar | None = None) -> Context:
+    """The context of a document. `calendar` is its company's, which a call or a release may not show."""
+    identity = document.identity
+    calendar = calendar or identity.calendar or FiscalCalendar()
+    period = identity.period
+    if identity.fiscal and not (period and period.exact):
+        period = calendar.period(identity.fiscal)
+    if period is None or (document.form in (Form.CURRENT, Form.NEWS) and identity.published_on):
+        period = Period(max(document.dated, calendar.year_end.replace(year=1900, day=1)))
+    dollar = identity.currency if identity.currency in _OTHER_DOLLARS else "USD"
+    return Context(Clock(calendar, period), dollar, document.form.is_annual, scales_of(passages))
+
+
+def sentences_with_amounts(document: Document, passages: Sequence[Passage]) -> tuple[Sentence, ...]:
+    """Each of the company's sentences that may hold an amount, once. Nothing is parsed."""
+    found: dict[tuple[str, str], Sentence] = {}  # Neighbouring passages overlap.
+    for sentence in _sentences(document, passages):
+        if "?" not in sentence.text and _AMOUNT.search(sentence.text):
+            found.setdefault((sentence.passage.heading, sentence.text), sentence)
+    return tuple(found.values())
+
+
+def _sentences(document: Document, passages: Sequence[Passage]) -> Iterator[Sentence]:
+    outlooks: tuple[str, ...] = ()
+    introduction: tuple[str, ...] = ()
+    topic, voice = "", ("", "")
+    for passage in passages:
+        if passage.asks or passage.role in ("Analyst", "Operator") or passage.section in _NOT_STATEMENTS:
+            continue
+        if voice != (passage.speaker, passage.heading):
+            voice, outlooks, introduction, topic = (passage.speaker, passage.heading), (), (), ""
+        for paragraph in _paragraphs(passage, document):
+            texts = split_sentences(paragraph)
+            opening = introduction if not paragraph[:1].isalnum() else ()
+            for at, text in enumerate(texts):
+                lowered = text.lower()
+                if any(phrase in lowered for phrase in PHRASES["outlook"]):
+                    outlooks, topic = (*outlooks, text), ""
+                elif document.form is Form.CALL and (turn := _TURN.match(text)):
+                    topic = turn[1]
+                yield Sentence(text, passage, (*opening, *texts[:at]), outlooks, topic)
+            introduction = tuple(texts[-1:]) if paragraph.endswith(":") else opening
+
+
+def _paragraphs(passage: Passage, document: Document) -> list[str]:
+    """A table has paragraphs in its footnotes, and a prospectus lays out the summary of its offering as one."""
+    lines = passage.text.split("\n")
+    if passage.table is None:
+        return lines
+    if document.form is Form.REGISTRATION:
+        lines = [cell for line in lines for cell in line.split(" | ")]
+    prose = (line for line in lines if " | " not in line and line.endswith(".") and line.count(" ") >= _FEWEST_WORDS)
+    return [_FOOTNOTE_MARK.sub("", line) for line in prose]
+
+
+def is_outlook(passage: Passage) -> bool:
+    return passage.section is Section.OUTLOOK or bool(_OUTLOOK.search(passage.heading.rpartition(" > ")[2]))

@@ -1,0 +1,236 @@
+"""Turning a sentence's amounts into facts, each with its own subject, period, unit and sign."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from corpus.model.display import currency_of
+from corpus.model.fact import Basis, Fact
+from corpus.model.passage import Section
+from corpus.model.period import Period
+from corpus.text.quantities import Quantity
+from pipelines.sentences.clauses import Clause, find_clauses
+from pipelines.sentences.dating import stamp_of
+from pipelines.sentences.documents import Context, Sentence, is_outlook
+from pipelines.sentences.naming import Words, frame_of, label_of, subject_of, wording_of, words_of
+from pipelines.sentences.tokens import NOTHING, Token, first, has, tokenise
+
+_CENTS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class StatedFact(Fact):
+    """A figure that a sentence states. A day alone is an instant, and a month alone is a period of one month."""
+
+    wording: str = ""
+    """The words around it for the ranker, with itself as '[$]', '[%]' or '[#]' and other amounts as '#'."""
+    move: int = 0
+    """1 or -1 if it is itself a rise or a fall. The value of a fall is negative."""
+    adjusted: bool = False
+    """True of adjusted guidance too, whose basis is `GUIDANCE`."""
+    roughly: str = ""
+    """'approximately', 'more than'."""
+    high: Decimal | None = None
+    """The other end of a range, of which `value` is the lower."""
+    margin: Quantity | None = None
+    """What follows 'plus or minus'."""
+    speaker: str = ""
+    timeless: bool = False
+    """A term of a deal, an authorisation or the size of a facility, which no reporting period bounds."""
+    negated: bool = False
+    """The sentence denies it: 'No customer accounted for 10% of sales'."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Dated:
+    """One amount of a clause in one period."""
+
+    clause: Clause
+    index: int
+    period: Period
+    printed: bool
+    by_subject: bool
+    forward: bool
+
+
+def figures_in(sentence: Sentence, context: Context) -> tuple[tuple[StatedFact, ...], ...]:
+    """The figures of a sentence. Each inner tuple is one measure across its periods.
+
+    An amount gives no fact if the sentence names periods and it cannot be told which is the amount's.
+    """
+    clauses = find_clauses(tokenise(sentence.text, context.dollar))
+    measures: list[list[_Dated]] = []
+    for clause in clauses:
+        like = next((each for each in reversed(measures) if _is_same_measure(clause, each[0].clause)), None)
+        anchor = like or next(iter(measures), None)
+        dated = list(_dated(clause, clauses, anchor[0].period if anchor else None, sentence, context))
+        if dated and dated[0].by_subject:
+            measures += [[each] for each in dated]
+        elif like and not {each.period for each in like} & {each.period for each in dated}:
+            like += dated
+        elif dated:
+            measures.append(dated)
+    return tuple(_facts(measure, clauses, sentence, context) for measure in measures)
+
+
+def _is_same_measure(clause: Clause, earlier: Clause) -> bool:
+    if clause.unit != earlier.unit or bool(clause.move) != bool(earlier.move):
+        return False
+    own, named = ({t.word for t in (*each.lead, *each.near_tail) if t.is_content} for each in (clause, earlier))
+    return own <= named or (clause.is_compared and not has(clause.lead, "adjusted"))
+
+
+def _looks_ahead(clause: Clause, sentence: Sentence) -> bool:
+    """The nearest verb decides: 'Sales were $1 million, and we expect $5 million for the year'."""
+    words = [token for each in (clause, *clause.earlier) for token in each.lead[::-1]]
+    verb = next((token for token in (*words, *clause.near_tail) if token.is_a("forward", "past")), None)
+    return verb.is_a("forward") if verb else is_outlook(sentence.passage)
+
+
+def _dated(
+    clause: Clause, clauses: Sequence[Clause], anchor: Period | None, sentence: Sentence, context: Context
+) -> Iterator[_Dated]:
+    clock, count = context.clock, len(clause.amounts)
+    stamp, forward = stamp_of(clause, clauses), _looks_ahead(clause, sentence)
+    if forward and clause.is_compared:
+        return  # What a forecast is compared with may be a result or an older forecast.
+    if stamp:
+        periods = clock.periods(stamp, forward=forward, anchor=anchor)
+    elif clause.is_compared:
+        periods = [_year_before(clause, clauses, anchor, sentence, context)]
+    else:
+        periods = [_inherited(sentence, clause, context, forward=forward)]
+    pairs = list(zip(range(count), periods * count if len(periods) == 1 else periods, strict=False))
+    if stamp and len(periods) not in (1, count):
+        pairs = [(0, period) for period in _shared(clause, clauses, stamp, periods)] if count == 1 else []
+    elif stamp and count > 1 and len({mention.fields.get("year") for mention in stamp.periods}) > 1:
+        pairs = [] if "lengths" in stamp.periods[0].fields else pairs  # Two lengths in two years have no set order.
+    for index, period in pairs:
+        if period:
+            is_result = has(clause.lead, "past") and not forward
+            ahead = forward or (period.months > 1 and clock.lies_ahead(period) and not is_result)
+            is_target = not forward or clock.lies_ahead(period)
+            yield _Dated(clause, index, period, bool(stamp) and is_target, count > len(periods), ahead)
+
+
+def _shared(
+    clause: Clause, clauses: Sequence[Clause], stamp: Token, periods: list[Period | None]
+) -> list[Period | None]:
+    """The periods of one amount under a list of them. A rate holds for each, whereas a sum may be that of all."""
+    sharing = [each for each in clauses if each.unit == clause.unit and stamp_of(each, clauses) == stamp]
+    if any(has(each.tail, "respectively") for each in clauses):
+        is_paired = len(sharing) == len(periods) and all(len(each.amounts) == 1 for each in sharing)
+        return [periods[sharing.index(clause)]] if is_paired else []
+    is_level = clause.unit == "percent" or all(period and period.is_instant for period in periods)
+    return periods if stamp.is_a("every") or (is_level and not clause.move) else []
+
+
+def _year_before(
+    clause: Clause, clauses: Sequence[Clause], anchor: Period | None, sentence: Sentence, context: Context
+) -> Period | None:
+    """In 'rose from 29% to 32% in 2024' the first is of the year before. For a quarter it might be either of two."""
+    moved = any(has(each.lead, "rise", "fall") for each in (clause, *clause.earlier))
+    stamps = [stamp for each in clauses if not each.is_compared and (stamp := stamp_of(each, clauses))]
+    later = context.clock.periods(stamps[0])[0] if stamps else None
+    if not (moved and later and later.months == 12):
+        return None
+    calendar = context.clock.calendar
+    return calendar.period(calendar.locate(later).shifted(-4))
+
+
+def _inherited(sentence: Sentence, clause: Clause, context: Context, *, forward: bool) -> Period | None:
+    """The period of an amount whose sentence names none: its paragraph's, its heading's, or else its document's."""
+    clock, heading = context.clock, sentence.passage.heading.rpartition(" > ")[2]
+    is_present = has((*clause.lead, *clause.near_tail), "present") and not forward
+    leading = [heading, *(sentence.outlooks if forward else ()), *sentence.paragraph]
+    for text in () if is_present else reversed(leading):
+        stamps = [token for token in tokenise(text) if token.periods and not token.is_a("compared")]
+        periods = [period for stamp in stamps for period in clock.periods(stamp, forward=forward) if period]
+        fitting = [period for period in periods if clock.lies_ahead(period) == forward]
+        if fitting:
+            return None if forward and len(set(fitting)) > 1 else fitting[0]
+    return replace(clock.period, months=0) if forward else clock.period
+
+
+def _facts(
+    measure: Sequence[_Dated], clauses: Sequence[Clause], sentence: Sentence, context: Context
+) -> tuple[StatedFact, ...]:
+    """The facts of one measure, which all take their name from its first amount."""
+    head, passage = measure[0], sentence.passage
+    words = words_of(head.clause, head.index, by_subject=head.by_subject)
+    subject = subject_of(head.clause, words)
+    named = [*subject, *words.own]
+    unit = _unit(words, named)
+    own = {each.clause for each in measure}
+    host = head.clause.before if head.clause.bracketed else None
+    others = [c for c in clauses if c not in own and (c is host or not (c.bracketed or c.is_compared))]
+    opening = Words(clauses[0].lead, clauses[0].amounts[0], clauses[0].tail)
+    governor = "" if head.clause is clauses[0] else label_of(subject_of(clauses[0], opening), 0)
+    label = label_of(subject, head.clause.move)
+    adjusted = has(named, "adjusted") or first(clauses[0].lead).is_a("excluding")
+    is_term = has((*clauses[0].lead, *named), "terms") and not has(named, "balance") and not head.clause.move
+    common = StatedFact(
+        label,
+        Decimal(0),
+        unit,
+        head.period,
+        sentence.text,
+        path=tuple(dict.fromkeys(filter(None, (sentence.topic, frame_of(clauses), governor)))),
+        heading=passage.heading,
+        audited=context.audited and passage.section in (Section.NOTES, Section.SEGMENTS),
+        page=passage.page,
+        section=passage.item,
+        wording=wording_of(words, unit, others),
+        adjusted=adjusted,
+        speaker=passage.speaker,
+        timeless=is_term and len(measure) == 1 and not (head.printed and head.period.months > 1),
+        negated=has(head.clause.near_lead, "negation"),
+    )
+    return tuple(_with_amount(common, each, named, sentence, context) for each in measure)
+
+
+def _unit(words: Words, named: Sequence[Token]) -> str:
+    quantity, following = _quantity(words.amount), words.tail[:3]
+    unit = quantity.unit
+    if currency_of(unit) == unit and not quantity.scale and has(named, "per_share"):
+        return f"{unit}/share"
+    if unit == "count" and first(following).is_a("duration"):
+        return following[0].word.removesuffix("s") + "s"
+    return "shares" if unit == "count" and has(following, "shares") else unit
+
+
+def _quantity(token: Token) -> Quantity:
+    return token.amount or Quantity(Decimal(0), "count", 0, 0)
+
+
+def _with_amount(
+    common: StatedFact, dated: _Dated, named: Sequence[Token], sentence: Sentence, context: Context
+) -> StatedFact:
+    clause = dated.clause
+    quantity, last = _quantity(clause.amounts[dated.index]), _quantity(clause.amounts[-1])
+    unit = last.unit if "/" in last.unit and not quantity.scale else common.unit
+    power: int | None = 0
+    if not quantity.scale and last.scale and not dated.by_subject and abs(quantity.value) < 1000:
+        power = last.scale  # '$5, $4 and $3 million'.
+    elif currency_of(unit) == unit and not quantity.scale and quantity.value:
+        is_price = quantity.decimals == _CENTS or first(clause.tail).is_a("per")
+        power = 0 if is_price else context.scales.get(sentence.passage.number, 0)
+    signed = named if clause.is_bare else words_of(clause, dated.index, by_subject=dated.by_subject).own
+    is_negative = clause.move < 0 if clause.move else has(signed, "below_zero") and currency_of(unit)
+    ends = sorted((-abs(end) if is_negative else end) * 10 ** (power or 0) for end in quantity.values)
+    hedge = clause.lead[-1] if clause.lead else NOTHING
+    return replace(
+        common,
+        value=ends[0],
+        high=ends[1] if quantity.high else None,
+        margin=quantity.margin,
+        unit=unit,
+        scale=power or quantity.scale,
+        decimals=quantity.decimals,
+        scale_known=power is not None,
+        period=dated.period,
+        period_printed=dated.printed,
+        basis=Basis.GUIDANCE if dated.forward else Basis.ADJUSTED if common.adjusted else Basis.REPORTED,
+        move=clause.move,
+        roughly=hedge.word if hedge.is_a("roughly") else "",
+    )

@@ -1,0 +1,148 @@
+"""Naming an amount in its sentence's own words: a short label for people, and a longer wording for the ranker."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from corpus.model.display import currency_of
+from pipelines.sentences.clauses import Clause
+from pipelines.sentences.tokens import NOTHING, Token, Tokens, first, has, since, spell, until
+
+_WORDING_WORDS = 28
+_LABEL_WORDS = 12
+_NEAR_LEAD, _NEAR_TAIL, _OPENING = 14, 9, 10
+
+
+@dataclass(frozen=True, slots=True)
+class Words:
+    """What names one amount of a clause."""
+
+    lead: Tokens
+    amount: Token
+    tail: Tokens
+
+    @property
+    def own(self) -> list[Token]:
+        """The words before and after it, as far as they are about it."""
+        lead = since(self.lead, ";", "cause")
+        return [*lead, *until(self.tail, "cause", "aside", "clause", "compare", ";", "part")]
+
+
+def words_of(clause: Clause, index: int, *, by_subject: bool) -> Words:
+    """The words of a clause's amount. `by_subject` says that its list runs over subjects, and not over periods."""
+    lead, amount, tail, count = clause.lead, clause.amounts[index], clause.tail, len(clause.amounts)
+    if by_subject and count > 1:
+        if index < count - 1 and (has(clause.near_tail, "adjusted") and not has(tail, "respectively")):
+            tail = ()  # 'Up 16% and 15% in constant currency'.
+        elif (own := _item(until(tail, "respectively"), index, count)) and has(tail[2:], "respectively"):
+            tail = own
+        else:
+            lead = _item(lead, index, count) or lead
+    return Words(lead, amount, tail)
+
+
+def _item(tokens: Tokens, index: int, count: int) -> list[Token]:
+    """The words with a list of `count` subjects cut down to one: 'GAAP and adjusted margins' to 'GAAP margins'."""
+    ands = [at for at, token in enumerate(tokens) if token.is_a("and") and at]
+    if not ands:
+        return []
+    before, rest = tokens[: ands[-1] - tokens[ands[-1] - 1].is_a(",")], tokens[ands[-1] + 1 :]
+    items: list[Tokens] = []
+    for _ in range(count - 1):
+        items.insert(0, since(before, ","))
+        before = before[: max(0, len(before) - len(items[0]) - 1)]
+    if not all(items):
+        return []
+    opener = len(items[0]) - len(since(items[0], "past", "present", "introduces", "to"))
+    opening, items[0] = [*before, *items[0][:opener]], items[0][opener:]
+    last = until(rest, "past", "present", "of", "rise", "fall", ",", "forward")
+    last_words = [token for token in last if token.is_content]
+    shared = last_words[1:] if len(items[0]) == 1 and not has(items[0], "per_share") else []
+    own = last if index == count - 1 else [*items[index], *shared]
+    return [*opening, *own, *rest[len(last) :]]
+
+
+def subject_of(clause: Clause, words: Words) -> list[Token]:
+    """The words that name an amount. One that has none of its own is named by the clause before."""
+    lead = _trimmed(_main_part(words.lead))
+    tail = until(words.tail, "cause", "aside", "clause", "compare", "weak_compare", ";", ",", "past", "rise", "fall")
+    if clause.move and first(words.tail, "net").is_a("move_noun"):
+        tail = until(words.tail[1:], "cause", "aside", "clause", "compare", ";", ",", "past")
+    joint, tail = [token for token in tail[:1] if token.is_a("introduces")], _trimmed(tail)
+    continues = first(words.lead, ",").is_a("to", "or", "rise", "fall", "compare", "from") or clause.bracketed
+    if not lead and clause.before and (continues or not tail or clause.move):
+        before = clause.before
+        lead = subject_of(before, Words(before.lead, before.amounts[0], before.tail))
+    return [*lead, *joint, *tail] if lead and tail else lead or tail
+
+
+def _main_part(lead: Tokens) -> Tokens:
+    """The last stretch between commas that names something, or the first if the others are asides to it."""
+    parts: list[list[Token]] = [[]]
+    for token in since(lead, ";", ":", "cause", "we"):
+        if token.is_a(","):
+            parts.append([])
+        else:
+            parts[-1].append(token)
+    named = [part for part in parts if any(token.is_content for token in part)]
+    main = [part for part in named if not part[0].is_a("aside", "part", "introduces", "excluding")]
+    return (main or named or [[]])[-1]
+
+
+def _trimmed(tokens: Tokens) -> list[Token]:
+    kept = [token for token in tokens if not token.periods and not token.is_a("rise", "fall", "roughly")]
+    content = [at for at, token in enumerate(kept) if token.is_content]
+    if not content:
+        return []
+    trimmed = kept[content[0] : content[-1] + 1]
+    return [*trimmed, replace(NOTHING, text=")")] if has(since(trimmed, ")"), "(") else trimmed
+
+
+def label_of(subject: Tokens, move: int) -> str:
+    name = spell(_trimmed(subject[:_LABEL_WORDS]))
+    return f"{name} {'increase' if move > 0 else 'decrease'}".strip() if move else name
+
+
+def frame_of(clauses: Sequence[Clause]) -> str:
+    """Opening words that hold for the whole sentence: 'In Europe,'."""
+    lead = clauses[0].lead
+    opening = until(lead[1:] if lead and lead[0].periods and has(lead[1:2], ",") else lead, ",", ":")
+    is_frame = len(opening) < len(lead) and first(opening).is_a("introduces", "within", "under", "excluding")
+    return spell(_trimmed(opening)) if is_frame or has(lead, ":") else ""
+
+
+def wording_of(words: Words, unit: str, others: Sequence[Clause]) -> str:
+    """The sentence's subject and the words around the amount, without periods or figures.
+
+    `others` are the clauses about other things, whose words fill what room is left.
+    """
+    mark = "[$]" if currency_of(unit) else "[%]" if unit in ("percent", "points", "basis points") else "[#]"
+    shown = f"{mark} per share" if "/" in (words.amount.amount.unit if words.amount.amount else "") else mark
+    amount = replace(words.amount, text=shown, amount=None)
+    lead, tail = _readable(words.lead), _readable(words.tail)
+    around = [token for each in others for token in _readable((*each.lead, each.amounts[0], *each.tail))]
+    before = [token for token in around if token.start < amount.start]
+    after = around[len(before) :]
+    tokens = [*before, *lead, amount, *tail, *after]
+    at = len(before) + len(lead)
+    by_nearness = sorted(range(len(tokens)), key=lambda place: abs(place - at))
+    own = [place for place in by_nearness if -min(len(lead), _NEAR_LEAD) <= place - at <= min(len(tail), _NEAR_TAIL)]
+    chosen, room = [], _WORDING_WORDS
+    for place in dict.fromkeys((*own, *range(min(_OPENING, at)), *by_nearness)):
+        room -= len(tokens[place].text.split()) * (tokens[place].text not in ",;:()")
+        if room < 0:
+            break
+        chosen.append(place)
+    kept = [tokens[place] for place in sorted(chosen)]
+    tidy = [
+        token for token, following in zip(kept, [*kept[1:], NOTHING], strict=True) if not _dangles(token, following)
+    ]
+    return spell(tidy).strip(" ,;:")
+
+
+def _dangles(token: Token, following: Token) -> bool:
+    return token.is_a(",", "compare", "weak_compare", "and") and following.is_a(",", ";", " ", "cause")
+
+
+def _readable(tokens: Tokens) -> list[Token]:
+    kept = (token for token in tokens if not token.periods and not token.is_a("respectively", ".", "•"))
+    return [replace(token, text="#") if token.amount else token for token in kept]

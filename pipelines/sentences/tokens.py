@@ -1,0 +1,150 @@
+"""A sentence as typed tokens: amounts, lists of periods, and words with their cues."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from importlib.resources import files
+
+from corpus.text.periods import Mention, find_period_lists
+from corpus.text.quantities import Quantity, find_quantities
+
+_WORD = re.compile(r"(?:[A-Z]\.){2,}|\w+(?:[’'&./,‐-]\w+)*%?|\S")
+_LISTS = tomllib.loads(files(__package__).joinpath("cues.toml").read_text(encoding="utf-8"))
+PHRASES = {cue: tuple(" ".join(phrase.split()) for phrase in text.split(",")) for cue, text in _LISTS.items()}
+_CUES = {p: frozenset(cue for cue in PHRASES if p in PHRASES[cue]) for each in PHRASES.values() for p in each}
+_LONGEST_PHRASE = max(phrase.count(" ") for phrase in _CUES) + 1
+_GRAMMAR = frozenset(
+    {"idle", "introduces", "roughly", "compare", "weak_compare", "clause", "cause", "aside", "part", "past", "present"}
+    | {"rise", "fall", "pace", "above", "below", "forward"}
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """A word, a phrase that is a cue, a mark of punctuation, an amount, or a list of periods."""
+
+    text: str
+    start: int
+    end: int
+    cues: frozenset[str] = frozenset()
+    amount: Quantity | None = None
+    periods: tuple[Mention, ...] = ()
+    """With the cue 'compared' if they are what a figure is compared with, and 'as_of' if they are instants."""
+
+    @property
+    def word(self) -> str:
+        return self.text.lower().replace("’", "'")
+
+    @property
+    def is_content(self) -> bool:
+        """Whether it can be part of the name of a thing."""
+        return not (self.amount or self.periods or self.cues & _GRAMMAR) and self.text[0].isalnum()
+
+    def is_a(self, *cues: str) -> bool:
+        """Whether it has one of the cues, or is one of them itself: `is_a('cause', ',')`."""
+        return not self.cues.isdisjoint(cues) or (self.word in cues and self.word not in PHRASES)
+
+
+Tokens = Sequence[Token]
+NOTHING = Token(" ", -1, -1)
+
+
+def has(tokens: Iterable[Token], *cues: str) -> bool:
+    return any(token.is_a(*cues) for token in tokens)
+
+
+def first(tokens: Iterable[Token], *skipped: str) -> Token:
+    """The first token that has none of the cues."""
+    return next((token for token in tokens if not token.is_a(*skipped)), NOTHING)
+
+
+def until(tokens: Tokens, *cues: str) -> Tokens:
+    return tokens[: next((at for at, token in enumerate(tokens) if token.is_a(*cues)), len(tokens))]
+
+
+def since(tokens: Tokens, *cues: str) -> Tokens:
+    """What follows the last token with one of the cues."""
+    return until(tokens[::-1], *cues)[::-1]
+
+
+def spell(tokens: Iterable[Token]) -> str:
+    """Tokens as text, with no space where the sentence has none."""
+    text, end = "", -1
+    for token in tokens:
+        text += token.text if token.start == end or token.text in ",;:)" else f" {token.text}"
+        end = token.end
+    return text.strip()
+
+
+def tokenise(text: str, dollar: str = "USD") -> list[Token]:
+    """The tokens of a sentence. A period takes in the words that introduce it: 'for the year ended June 30'."""
+    lists = find_period_lists(text)
+    typed = [Token(text[p[0].start : p[-1].end], p[0].start, p[-1].end, periods=tuple(p)) for p in lists]
+    typed += [Token(text[q.start : q.end], q.start, q.end, amount=q) for q in find_quantities(text, dollar)]
+    tokens: list[Token] = []
+    position = 0
+    for token in sorted(typed, key=lambda token: (token.start, -token.end)):
+        if token.start >= position:
+            tokens += [*_words(text, position, token.start), token]
+            position = token.end
+    tokens += _words(text, position, len(text))
+    settled: list[Token] = []
+    for at, token in enumerate(tokens):
+        after = tokens[at + 1 : at + 4] or [NOTHING]
+        if token.periods:
+            settled = _with_period(settled, token, after)
+        else:
+            settled.append(replace(token, amount=None) if _is_incidental(token, settled, after[0]) else token)
+    return settled
+
+
+def _words(text: str, start: int, end: int) -> Iterator[Token]:
+    matches = list(_WORD.finditer(text, start, end))
+    words = [match[0].lower().replace("’", "'") for match in matches]
+    at = 0
+    while at < len(words):
+        sizes = range(min(_LONGEST_PHRASE, len(words) - at), 1, -1)
+        size = next((size for size in sizes if " ".join(words[at : at + size]) in _CUES), 1)
+        start, end = matches[at].start(), matches[at + size - 1].end()
+        yield Token(text[start:end], start, end, _CUES.get(" ".join(words[at : at + size]), frozenset()))
+        at += size
+
+
+def _with_period(before: list[Token], token: Token, after: Tokens) -> list[Token]:
+    """The tokens so far with one more, which stays a plain word if it names a thing or a term and dates nothing."""
+    kept = len(before)
+    while kept and before[kept - 1].is_a("introduces"):
+        kept -= 1
+    opening, previous = before[kept:], before[kept - 1] if kept else NOTHING
+    mention = token.periods[0]
+    is_name = after[0].is_a("named") and not has(opening[-1:], "in", "for", "introduces", "as_of", "on")
+    is_term = previous.is_a("term") and not has(opening, "as_of", "for")
+    ends_term = previous.is_a("to", "and", "-", "–") and kept > 1 and before[kept - 2].is_a("dating")
+    is_length = mention.is_loose and not _is_current(mention, token, opening)
+    if is_name or is_term or ends_term or is_length:
+        return [*before, replace(token, periods=(), cues=frozenset({"dating"} if is_term else ()))]
+    cues = {"compared"} if previous.is_a("compare", "weak_compare") else set()
+    cues |= {cue for cue in ("as_of", "every") if has(opening, cue)} | (previous.cues & {"as_of"})
+    return [*before[:kept], replace(token, start=(opening or [token])[0].start, cues=frozenset(cues))]
+
+
+def _is_current(mention: Mention, token: Token, opening: Tokens) -> bool:
+    """'In the quarter' and 'at year-end' mean the period reported on. 'Within 12 months' and 'annual rent' do not."""
+    if mention.fields.keys() & {"to_date", "instant"} or token.word.startswith("full"):
+        return True
+    return has(opening, "the") and token.word != "annual" and not mention.fields.get("calendar")
+
+
+def _is_incidental(token: Token, before: Tokens, after: Token) -> bool:
+    """Whether a number is part of another amount's subject: 'one customer', 'our 5.25% notes', 'within 30 days'."""
+    if token.amount is None:
+        return False
+    previous = first(reversed(before), "roughly")
+    if token.amount.unit == "percent":
+        return after.is_a("notes", "senior", "convertible", "debentures", "bonds")
+    if token.amount.unit != "count" or token.amount.scale:
+        return False
+    if after.is_a("duration"):
+        return not (token.amount.decimals or previous.is_a("of", "is", "was", "were", "are"))
+    return previous.is_a("top", "largest", "first", "’", "'", "‘") or token.word == "one"
