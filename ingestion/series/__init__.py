@@ -3,23 +3,27 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from pathlib import PurePath
 
 from corpus.model.company import Issuer
 from corpus.model.document import Document, Form, Identity, Origin
 from corpus.model.errors import InputError
-from corpus.model.fact import Fact, Statement
+from corpus.model.fact import Basis, Fact, Statement
 from corpus.model.passage import Passage, Reading
 from corpus.model.period import Period
 from ingestion.item import Hints
 from ingestion.series.days import price_periods, read_days, series_periods
-from ingestion.series.listing import listing_of, named_issuer
+from ingestion.series.ending import looks_cut
+from ingestion.series.listing import Listing, listing_of, named_issuer
 from ingestion.series.numbers import decimal_mark, is_gap, read_number
-from ingestion.series.sheet import Row, Sheet, find_header, read_sheet
+from ingestion.series.sheet import Row, Sheet, cut_off, find_header, read_sheet
+from ingestion.series.vendors import adjusts_for_dividends, heads_tickers
 from ingestion.series.vocabulary import UNNAMED_SERIES, fred_series, is_series_id
 
 _ROWS_IN_PASSAGE = 5
+_FEWEST_SHARES = 10_000  # Whole numbers that are all this large are volumes.
 _NO_HINTS = Hints()
 
 
@@ -29,6 +33,8 @@ class _Column:
     label: str
     unit: str
     scale: int = 0
+    basis: Basis = Basis.REPORTED
+    """Adjusted, for a price that is adjusted for dividends."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,16 +62,30 @@ def read_series(text: str, origin: Origin, hints: Hints = _NO_HINTS) -> list[Rea
         )
     sheet = read_sheet(text, header)
     mark = decimal_mark(((row.line, row.cell(at)) for row in sheet.rows for at, _ in header.columns), header.separator)
-    parts = _price_parts(sheet, origin, hints) if header.prices else _series_parts(sheet, origin)
+    _check_ending(sheet, mark)
+    if header.prices:
+        parts = _price_parts(sheet, origin, hints)
+    else:
+        days = read_days([(row.line, row.cell(header.date)) for row in sheet.rows])
+        parts = _close_parts(sheet, days, mark) if heads_tickers(header, days) else _series_parts(sheet, days, origin)
     readings = [_reading(part, facts, sheet, origin) for part in parts if (facts := _facts(part, mark))]
     if not readings:
         raise InputError("Every value in the file is missing. Download the series again.")
     return readings
 
 
+def _check_ending(sheet: Sheet, mark: str) -> None:
+    *above, last = sheet.rows
+    at, header = len(last.cells) - 1, sheet.header
+    if last is sheet.unended and at in dict(header.columns) and not last.text.endswith('"'):
+        same = (row for row in above if header.ticker is None or row.cell(header.ticker) == last.cell(header.ticker))
+        if looks_cut(last.cell(at), [row.cell(at) for row in same], mark):
+            raise cut_off(last)
+
+
 def _price_parts(sheet: Sheet, origin: Origin, hints: Hints) -> Iterator[_Part]:
     """A file may hold several tickers, one above another or side by side."""
-    header = sheet.header
+    header, adjusted = sheet.header, adjusts_for_dividends(sheet, origin.file)
     rows_of, columns_of = defaultdict(list), defaultdict(list)
     for row in sheet.rows:
         rows_of["" if header.ticker is None else row.cell(header.ticker)].append(row)
@@ -78,12 +98,32 @@ def _price_parts(sheet: Sheet, origin: Origin, hints: Hints) -> Iterator[_Part]:
             symbol = row_symbol or column_symbol
             issuer = Issuer("", symbol) if symbol else hints.issuer or named_issuer(sheet.title, origin.file)
             listing = listing_of(issuer, currency)
-            labelled = [_Column(at, label, "shares" if label == "Volume" else listing.unit) for at, label in columns]
+            labelled = [_price_column(at, label, listing, adjusted) for at, label in columns]
             yield _Part(listing.name, listing.issuer, labelled, rows, periods)
 
 
-def _series_parts(sheet: Sheet, origin: Origin) -> Iterator[_Part]:
-    days = read_days([(row.line, row.cell(sheet.header.date)) for row in sheet.rows])
+def _price_column(index: int, label: str, listing: Listing, adjusted: bool) -> _Column:
+    if label == "Volume":
+        return _Column(index, label, "shares")
+    is_adjusted = listing.issuer is not None and (adjusted or label == "Adj Close")
+    return _Column(index, label, listing.unit, basis=Basis.ADJUSTED if is_adjusted else Basis.REPORTED)
+
+
+def _close_parts(sheet: Sheet, days: Sequence[date], mark: str) -> Iterator[_Part]:
+    """A column for each ticker is how closes are saved. Volumes and returns can be saved so too."""
+    periods = price_periods(days)
+    for at, symbol in sheet.header.series:
+        numbers = [number for row in sheet.rows if (number := read_number(row.line, row.cell(at), mark)) is not None]
+        if numbers and (min(numbers) <= 0 or all(number >= _FEWEST_SHARES and not number % 1 for number in numbers)):
+            raise InputError(
+                f"The column {symbol} does not look like closing prices, and the file does not say what it is. "
+                "Save it with the columns Date, Ticker, Close and Volume."
+            )
+        listing = listing_of(Issuer("", symbol))
+        yield _Part(listing.name, listing.issuer, [_Column(at, "Close", listing.unit)], sheet.rows, periods)
+
+
+def _series_parts(sheet: Sheet, days: Sequence[date], origin: Origin) -> Iterator[_Part]:
     for at, heading in sheet.header.series:
         series_id = _id_from_name(origin.file) if heading == UNNAMED_SERIES else heading
         series = fred_series(series_id)
@@ -111,7 +151,7 @@ def _facts(part: _Part, mark: str) -> tuple[Fact, ...]:
                 continue
             fact = Fact(
                 column.label, number * 10**column.scale, column.unit, period, row.text, column.scale, _decimals(number),
-                title=part.name, statement=Statement.SERIES, table=0, row=row.line, cell=place,
+                title=part.name, statement=Statement.SERIES, basis=column.basis, table=0, row=row.line, cell=place,
             )  # fmt: skip
             if (earlier := facts.setdefault((period, column.label), fact)).value != fact.value:
                 raise InputError(

@@ -2,32 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
+from functools import lru_cache
 from itertools import pairwise
 from statistics import median_low
 
-from corpus.model.dates import MONTH, add_months, month_end, month_number
+from dateutil import parser
+
+from corpus.model.dates import MONTH, add_months, month_end
 from corpus.model.errors import InputError
 from corpus.model.period import Period
 
 _REMEDY = "Save the dates as YYYY-MM-DD."
+_EARLIEST_YEAR = 1700
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _TIME_OR_WEEKDAY = re.compile(r"(?i)(?:T|,?\s+)\d{1,2}:\d\d.*$|^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,?\s+")
-_SHORT_YEAR = r"(?P<year>\d{4}|\d\d)"
-_DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?"
-_SPELLINGS = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        r"(?P<year>\d{4})[-/.](?P<month>\d{1,2})(?:[-/.](?P<day>\d{1,2}))?",
-        r"(?P<year>(?:18|19|20)\d\d)(?:(?P<month>\d\d)(?P<day>\d\d))?",
-        r"(?P<year>\d{4})[- ]?Q(?P<quarter>[1-4])",
-        rf"{_DAY}\. ?(?P<month>\d{{1,2}})\. ?{_SHORT_YEAR}",
-        rf"{_DAY}[-/. ]*(?P<month>{MONTH})[-/., ]*{_SHORT_YEAR}",
-        rf"(?P<month>{MONTH})[-/. ]*{_DAY}[-/, ]+{_SHORT_YEAR}",
-        rf"(?P<month>{MONTH})[-/. ]*(?P<year>\d{{4}})",
-    )
-]
-_EITHER_ORDER = re.compile(rf"(?P<first>\d{{1,2}})[-/](?P<second>\d{{1,2}})[-/]{_SHORT_YEAR}")
+_QUARTER = re.compile(r"(?P<year>\d{4})[- ]?Q(?P<quarter>[1-4])", re.IGNORECASE)
+_YEAR_LAST = re.compile(r"(?P<first>\d{1,2})(?P<mark>[-/.]) ?\d{1,2}[-/.] ?\d{2,4}")
 _MONTH_AND_TWO_DIGITS = re.compile(rf"(?P<month>{MONTH})[-/ ](?P<year>\d\d)", re.IGNORECASE)
 _MONTHS_BY_GAP = {**dict.fromkeys(range(26, 36), 1), **dict.fromkeys(range(87, 96), 3)}
 _MONTHS_BY_GAP |= dict.fromkeys(range(361, 370), 12)
@@ -80,25 +71,37 @@ def _holding(day: date, months: int) -> Period:
     return Period(month_end(day.year, day.month + (-day.month % months)), months)
 
 
+class _PastYears(parser.parserinfo):
+    def convertyear(self, year: int, century_specified: bool = False) -> int:
+        """Observations lie in the past."""
+        if century_specified or year >= 100:
+            return year
+        return year + (2000 if 2000 + year <= date.today().year else 1900)
+
+
+_PARSER = parser.parser(_PastYears())
+
+
 def _read(text: str, day_first: bool) -> date | None:
     if re.fullmatch(r"\d{5}(?:[.,]0+)?", text):
         return _SPREADSHEET_EPOCH + timedelta(days=int(text[:5]))
-    if match := _EITHER_ORDER.fullmatch(text):
-        month, day = match.group("second", "first") if day_first else match.group("first", "second")
-        return _date({"year": match["year"], "month": month, "day": day})
-    matches = (spelling.fullmatch(text) for spelling in (*_SPELLINGS, _MONTH_AND_TWO_DIGITS))
-    return next((_date(match.groupdict()) for match in matches if match), None)
+    if quarter := _QUARTER.fullmatch(text):
+        text = f"{quarter['year']}-{int(quarter['quarter']) * 3 - 2}"
+    if numeric := _YEAR_LAST.fullmatch(text):
+        day_first = day_first or numeric["mark"] == "."
+        day = _parsed(text, day_first)
+        # The parser takes the other order where the one asked for gives no date, which would hide a mixed column.
+        return day if day and int(numeric["first"]) == (day.day if day_first else day.month) else None
+    return _parsed(f"1 {text}" if _MONTH_AND_TWO_DIGITS.fullmatch(text) else text, day_first=False)
 
 
-def _date(parts: dict[str, str]) -> date | None:
-    month = parts.get("month") or str(int(parts.get("quarter", 1)) * 3 - 2)
-    year = int(parts["year"])
-    if len(parts["year"]) == 2:  # Observations lie in the past.
-        year += 2000 if 2000 + year <= date.today().year else 1900
+@lru_cache(maxsize=65_536)  # Most dates are the same in both orders, and a file of many tickers repeats them.
+def _parsed(text: str, day_first: bool) -> date | None:
     try:
-        return date(year, int(month) if month.isdigit() else month_number(month), int(parts.get("day") or 1))
-    except ValueError:
+        day = _PARSER.parse(text, default=datetime.min, ignoretz=True, dayfirst=day_first).date()
+    except (ValueError, ArithmeticError):
         return None
+    return day if day.year >= _EARLIEST_YEAR else None
 
 
 def _settle_order(cells: Sequence[tuple[int, str]], month_first: list[date], day_first: list[date]) -> list[date]:

@@ -7,9 +7,8 @@ from pathlib import PurePath
 from corpus.directory import listed
 from corpus.model.company import Issuer
 from corpus.model.errors import InputError
-from ingestion.series.vocabulary import INDEXES, POINTS
+from ingestion.series.vocabulary import INDEXES, POINTS, SYMBOL
 
-_SYMBOL = r"(?:\^[A-Z0-9]{2,8}|[A-Z0-9]{1,10}\.[A-Z]{1,2}|[A-Z]{1,5}(?:[.-][A-Z]{1,3}){0,2})"
 _STOOQ_FILE = re.compile(r"(?i)(\^[a-z]+)(?:_[dwmqy])\b|([a-z0-9-]+)[_.](us|uk|de|jp|hk|hu)(?:_[dwmqy]\b|$)")
 _NOT_SYMBOLS = frozenset({"USD", "EUR", "GBP", "CSV", "OHLC", "OHLCV", "EOD", "DATA", "PRICE", "PRICES", "STOCK", "US"})
 _US_SHARE = re.compile(r"[A-Z]{1,5}(?:\.[ABC])?")
@@ -41,7 +40,7 @@ def listing_of(issuer: Issuer, currency: str = "") -> Listing:
 def named_issuer(title: str, file: str) -> Issuer:
     """The company that the lines above the header name, or failing that the file's name."""
     stem = re.sub(r"\s*\(\d+\)$", "", PurePath(file).stem)
-    symbol = _labelled(title) or _stooq_symbol(stem) or _listed_in(title) or _leading_symbol(stem) or _listed_in(stem)
+    symbol = _labelled(title) or stooq_symbol(stem) or _listed_in(title) or _leading_symbol(stem) or _listed_in(stem)
     if symbol is None:
         raise InputError(
             "The file does not say whose prices these are. Name it after the ticker (ACME.csv), or give --company."
@@ -51,11 +50,11 @@ def named_issuer(title: str, file: str) -> Issuer:
 
 def _labelled(title: str) -> str | None:
     """'Ticker: ACME', 'Acme Corp. (ACME)' or '(NYSE: ACME)'."""
-    found = re.findall(rf"(?i:ticker|symbol)\W{{1,4}}({_SYMBOL})\b|\((?:\w+: ?)?({_SYMBOL})\)", title)
+    found = re.findall(rf"(?i:ticker|symbol)\W{{1,4}}({SYMBOL})\b|\((?:\w+: ?)?({SYMBOL})\)", title)
     return next((symbol for symbol in map("".join, found) if symbol not in _NOT_SYMBOLS), None)
 
 
-def _stooq_symbol(stem: str) -> str | None:
+def stooq_symbol(stem: str) -> str | None:
     match = _STOOQ_FILE.match(stem)
     return (match[1] or f"{match[2]}.{match[3]}").upper() if match else None
 
@@ -65,7 +64,7 @@ def _leading_symbol(stem: str) -> str | None:
     word = re.split(r"[_ ]|-(?![A-Z]{1,3}$)|\.(?=[a-z]{3})", stem)[0]
     if word.upper() in _NOT_SYMBOLS:
         return None
-    return word.upper() if re.fullmatch(_SYMBOL, word) or (len(word) > 2 and listed().by_ticker(word)) else None
+    return word.upper() if re.fullmatch(SYMBOL, word) or (len(word) > 2 and listed().by_ticker(word)) else None
 
 
 def _listed_in(text: str) -> str | None:

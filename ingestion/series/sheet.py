@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from corpus.model.errors import InputError
-from ingestion.series.vocabulary import DATE_HEADINGS, PRICE_LABELS, TICKER_HEADINGS, is_series_id
+from ingestion.series.vocabulary import DATE_HEADINGS, PRICE_LABELS, TICKER_HEADINGS, is_series_id, is_symbol
 
 _SEPARATORS = ",;\t|"
 _MAX_TITLE_LINES = 40
@@ -38,7 +38,7 @@ class Header:
     prices: tuple[tuple[int, str], ...] = ()
     """Each column of prices or volume, with its label."""
     series: tuple[tuple[int, str], ...] = ()
-    """Each column of an economic series, with its id."""
+    """Each column of an economic series, with its id; or of one ticker's prices, with the ticker."""
     ticker: int | None = None
     currency: int | None = None
 
@@ -56,6 +56,8 @@ class Sheet:
     """The rows that are observations."""
     tickers: Row | None = None
     """A second header that gives each column's ticker."""
+    unended: Row | None = None
+    """The last row, if no line break shows that it is whole."""
 
 
 def find_header(text: str) -> Header | None:
@@ -70,17 +72,39 @@ def find_header(text: str) -> Header | None:
 
 def read_sheet(text: str, header: Header) -> Sheet:
     lines = text.splitlines()
-    rows = [_row(number, line, header.separator) for number, line in _filled(lines) if number > header.row.line]
-    tickers = next((row for row in rows[:2] if heading_key(row.cell(header.date)) in TICKER_HEADINGS), None)
+    filled = [_row(number, line, header.separator) for number, line in _filled(lines)]
+    at = filled.index(header.row)
+    rows = filled[at + 1 :]
+    tickers = next((row for row in (*rows[:2], *filled[:at][-1:]) if _gives_tickers(row, header)), None)
+    unended = rows[-1] if rows and rows[-1].line == len(lines) and not text.endswith(("\n", "\r")) else None
+    if unended and (unended.text.count('"') % 2 or _is_part_of_a_date(unended, header)):
+        raise cut_off(unended)
     observations = tuple(_observations([row for row in rows if row is not tickers], header))
     if not observations:
         raise InputError("The file has a header but no dated values. Download the series again.")
-    return Sheet("\n".join(lines[: header.row.line - 1]), header, observations, tickers)
+    return Sheet("\n".join(lines[: header.row.line - 1]), header, observations, tickers, unended)
+
+
+def cut_off(row: Row) -> InputError:
+    return InputError(
+        f"The file seems cut off in line {row.line}, which ends in {row.text[-20:]!r}. "
+        "Download it again or, if that line is whole, end it with a line break."
+    )
 
 
 def heading_key(cell: str) -> str:
     """'Adj. Close**' and '<ADJ_CLOSE>' give 'adjclose'. A remark in brackets is dropped."""
     return re.sub(r"\(.*?\)|[\W_]", "", cell.lower())
+
+
+def _gives_tickers(row: Row, header: Header) -> bool:
+    """A data frame of several tickers has them above or below the names of its columns."""
+    is_labelled = heading_key(row.cell(header.date)) in (*TICKER_HEADINGS, "")
+    return is_labelled and all(is_symbol(row.cell(at)) for at, _ in header.columns)
+
+
+def _is_part_of_a_date(row: Row, header: Header) -> bool:
+    return len(row.cells) == header.date + 1 and bool(re.fullmatch(r"[\d./-]+", row.cell(header.date)))
 
 
 def _filled(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -116,7 +140,9 @@ def _header(row: Row, separator: str) -> Header | None:
         return None
     others = [(at, cell) for at, cell in enumerate(row.cells) if at != date and cell]
     from_fred = keys[date] == "observationdate"
-    series = tuple((at, cell.upper()) for at, cell in others if is_series_id(cell, any_case=from_fred))
+    series = tuple(
+        (at, cell.upper()) for at, cell in others if is_series_id(cell, any_case=from_fred) or is_symbol(cell)
+    )
     return Header(row, separator, date, (), series) if series and (from_fred or len(series) == len(others)) else None
 
 

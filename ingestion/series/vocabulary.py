@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 DATE_HEADINGS = frozenset({"date", "observationdate", "datetime", "timestamp", "tradedate", "data", "datum"})
 TICKER_HEADINGS = frozenset({"ticker", "symbol"})
+SYMBOL = r"(?:\^[A-Z0-9]{2,8}|[A-Z0-9]{1,10}\.[A-Z]{1,2}|[A-Z]{1,5}(?:[.-][A-Z]{1,3}){0,2})"
 PRICE_LABELS = {
     heading: label
     for label, headings in {
@@ -110,8 +111,16 @@ def fred_series(series_id: str) -> Series:
     return _FRED.get(series_id, Series(series_id))
 
 
+def is_symbol(heading: str) -> bool:
+    return bool(re.fullmatch(SYMBOL, heading))
+
+
+def is_well_known(series_id: str) -> bool:
+    return series_id in (*_FRED, UNNAMED_SERIES)
+
+
 def is_series_id(heading: str, *, any_case: bool = False) -> bool:
     """Ids are in capitals. One in small letters is taken if it is well known, or if the file is plainly FRED's."""
-    if any_case or heading.upper() in (*_FRED, UNNAMED_SERIES):
+    if any_case or is_well_known(heading.upper()):
         heading = heading.upper()
     return bool(re.fullmatch(r"[A-Z][A-Z0-9_]{1,39}", heading))

@@ -26,7 +26,7 @@ from ingestion.sources.web import Web, parse_url
 
 MAX_FEEDS = 200
 FEED_CAPS = Caps(seconds=20, size=5 * MEGABYTE)
-SEARCH_CAPS = Caps(seconds=4, size=MEGABYTE)
+SEARCH_CAPS = Caps(seconds=10, size=MEGABYTE)
 _FEEDS_AT_ONCE = 16
 _MAX_QUERY_CHARACTERS = 400
 _SEARCH_RESULTS = 8

@@ -45,8 +45,8 @@ def find_columns(panel: Panel) -> list[Column]:
     for row, line in sorted(rows, key=lambda pair: -sum(bool(e.figure and not e.figure.dash) for e in pair[1].entries)):
         for entry in line.entries:
             _place(entry, row, columns)
-        if len(columns) > _MOST_COLUMNS:
-            return []
+            if len(columns) > _MOST_COLUMNS:
+                return []
     columns.sort(key=lambda column: column.right)
     return columns if panel.spans else _merge_strays(columns)
 

@@ -17,6 +17,11 @@ _MOST_LEADS = 4  # More figures than this read better as a table.
 _CENTS = 2
 _HOW_TO_ADD = "Add a CSV of it from Yahoo Finance, Stooq or FRED."
 _SPLITS = "Prices are as in the file, and its vendor may have adjusted them for later splits."
+_DIVIDENDS = (
+    "The vendor has adjusted these prices for later dividends and splits, so they can differ from those quoted on "
+    "the day, and a change in them includes dividends."
+)
+_UNSAID = "Prices are as in the file, which does not say whether they are adjusted for later dividends and splits."
 _COLUMN_NAMES = {
     "Open": "opening price", "High": "high", "Low": "low", "Close": "closing price",
     "Adj Close": "adjusted closing price", "Volume": "trading volume",
@@ -97,14 +102,23 @@ def _answer(found: Sequence[tuple[Series, Result, Span]]) -> Answer:
         lines += (Line(f"{figure.label}: {figure.shown}", Style.LEAD, figure.citations), Line(_detail(result, asked)))
     answer = Answer(Status.ANSWERED, tuple(lines), tuple(figures), tuple(citations))
     answer = _tabulated(answer) if len(figures) > _MOST_LEADS else answer
-    splits = [Line(_SPLITS)] if any(series.company for series, _, _ in found) else []
-    return replace(answer, lines=(*answer.lines, *splits))
+    adjustments = dict.fromkeys(Line(_adjustment(series)) for series, _, _ in found if series.company)
+    return replace(answer, lines=(*answer.lines, *adjustments))
+
+
+def _adjustment(series: Series) -> str:
+    if series.is_adjusted:
+        return _DIVIDENDS
+    return _SPLITS if series.has_adjusted_column or series.facts[0].label == "Volume" else _UNSAID
 
 
 def _figure(series: Series, result: Result, cited: tuple[int, ...]) -> Figure:
     fact, operation = result.facts[0], result.operation
     column = _COLUMN_NAMES.get(fact.label, "") if series.is_price else ""
-    label = f"{series.name} {column}".strip() + ("" if operation in (Operation.VALUE, column) else f", {operation}")
+    adjusted = "adjusted " if series.is_adjusted and fact.label != "Adj Close" else ""
+    label = f"{series.name} {adjusted}{column}".strip() + (
+        "" if operation in (Operation.VALUE, column) else f", {operation}"
+    )
     computed = operation in (Operation.AVERAGE, Operation.CHANGE)
     if operation is Operation.CHANGE:
         unit = "points" if fact.unit == "percent" else "percent"

@@ -71,7 +71,9 @@ def find_series(plan: Plan, library: Library, operation: Operation) -> list[list
     for asked in plan.companies:
         company = next((each for each in catalog.companies if each.key == asked.key), asked)
         files = (document for document in catalog.of(company) if document.form is Form.MARKET)
-        found.append([each for document in files for each in _columns(document, column, plan, library, catalog)])
+        held = [each for document in files for each in _columns(document, column, plan, library, catalog)]
+        # A past day's price is the one quoted then. The latest price is that of the newest file, of whichever kind.
+        found.append(sorted(held, key=lambda each: each.is_adjusted) if plan.periods else held)
     return found
 
 
@@ -87,8 +89,11 @@ def _columns(document: Document, column: str, plan: Plan, library: Library, cata
     facts = [f for f in library.facts(document.id, plan.request.audience) if f.period.end <= plan.request.as_of]
     company = catalog.company_of(document)
     is_economic = company is None and all(fact.label.isupper() for fact in facts)
+    labels = {fact.label for fact in facts}
+    if column == "Adj Close" and any(fact.label == "Close" and fact.basis is Basis.ADJUSTED for fact in facts):
+        column = "Close"
     if chosen := tuple(fact for fact in facts if is_economic or fact.label == column):
-        yield Series(company.name if company else document.title, document, company, chosen)
+        yield Series(company.name if company else document.title, document, company, chosen, "Adj Close" in labels)
 
 
 def _called(name: SeriesName, held: Sequence[Series]) -> list[Series]:

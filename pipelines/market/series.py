@@ -8,7 +8,7 @@ from enum import StrEnum
 
 from corpus.model.company import Company
 from corpus.model.document import Document
-from corpus.model.fact import Fact
+from corpus.model.fact import Basis, Fact
 from pipelines.market.spans import Span
 
 _LONGEST_BREAK = timedelta(days=7)  # Markets close for days; a longer gap is missing data.
@@ -39,6 +39,13 @@ class Series:
     company: Company | None
     facts: tuple[Fact, ...]
     """Oldest first, and never empty."""
+    has_adjusted_column: bool = False
+    """The file gives adjusted closes apart, which shows that its other prices are not adjusted for dividends."""
+
+    @property
+    def is_adjusted(self) -> bool:
+        """For dividends."""
+        return self.facts[0].basis is Basis.ADJUSTED
 
     @property
     def held(self) -> Span:

@@ -1,3 +1,4 @@
+from contextlib import closing
 from datetime import date, timedelta
 
 import pytest
@@ -5,6 +6,7 @@ import pytest
 from corpus.model.answer import FigureKind, Status
 from corpus.model.audience import PUBLIC, Audience
 from corpus.model.document import Origin
+from corpus.model.fact import Basis
 from corpus.store.library import Library
 from corpus.text.when import When
 from ingestion.item import Hints
@@ -29,11 +31,17 @@ def day(year, month, number):
     return When(year, month=month, day=number)
 
 
+def library_of(folder, files):
+    library = Library.open(folder, embedder=TopicModel().embedder)
+    for name, text in files.items():
+        library.add(read(text.encode(), Origin(name, PUBLIC), Hints()), text.encode())
+    return library
+
+
 @pytest.fixture(scope="module")
 def ask(tmp_path_factory):
-    library = Library.open(tmp_path_factory.mktemp("market"), embedder=TopicModel().embedder)
-    for name, text in {"LKFP.csv": PRICES, "FEDFUNDS.csv": RATES, "CPIAUCSL.csv": CPI}.items():
-        library.add(read(text.encode(), Origin(name, PUBLIC), Hints()), text.encode())
+    files = {"LKFP.csv": PRICES, "FEDFUNDS.csv": RATES, "CPIAUCSL.csv": CPI}
+    library = library_of(tmp_path_factory.mktemp("market"), files)
     catalog = library.catalog(Audience.terminal())
 
     def asking(topic, *periods, **fields):
@@ -110,3 +118,30 @@ def test_what_is_not_held_is_not_answered_with_what_is(ask, topic):
 def test_series_are_told_from_company_figures():
     assert all(map(names_series, ["10-year treasury yield", "dgs10 today", "S&P 500 close", "what was inflation"]))
     assert not any(map(names_series, ["S&P Global revenue", "Dow operating income", "effective tax rate"]))
+
+
+STOOQ = {"lkfp_us_d.csv": "Date,Close\n2024-01-02,96.413\n2024-01-03,97.288\n2024-06-03,120.5\n"}
+
+
+@pytest.mark.parametrize(
+    ("files", "topic", "lead", "said"),
+    [
+        (STOOQ, "close", "LKFP adjusted closing price: $96.41", "has adjusted these prices for later dividends"),
+        (
+            STOOQ | {"LKFP.csv": PRICES},
+            "close",
+            "LKFP closing price: $111.00",
+            "may have adjusted them for later splits",
+        ),
+        (STOOQ, "adjusted close", "LKFP adjusted closing price: $96.41", "includes dividends"),
+        ({"LKFP.csv": "Date,Close\n2024-01-02,96.41\n"}, "close", "LKFP closing price: $96.41", "does not say whether"),
+    ],
+)
+def test_a_reply_says_whether_prices_are_adjusted_for_dividends(tmp_path, files, topic, lead, said):
+    with closing(library_of(tmp_path, files)) as library:
+        bases = (Basis.ADJUSTED,) if "adjusted" in topic else ()
+        catalog = library.catalog(Audience.terminal())
+        plan = plan_for(topic, catalog, Intent.MARKET, periods=(day(2024, 1, 2),), bases=bases)
+        first, *_, last = answer_market(plan, library).lines
+    assert first.text == lead
+    assert said in last.text

@@ -9,7 +9,7 @@ from corpus.model.audience import PUBLIC
 from corpus.model.company import Issuer
 from corpus.model.document import Form, Origin
 from corpus.model.errors import InputError
-from corpus.model.fact import Statement
+from corpus.model.fact import Basis, Statement
 from corpus.model.period import Period
 from ingestion.item import Hints
 from ingestion.series import is_series, read_series
@@ -174,6 +174,75 @@ def test_a_file_is_read_rightly_or_refused_but_never_misread(start, prices, spel
     rows = [(start + timedelta(days=offset), price) for offset, price in enumerate(prices)]
     lines = [f"{day:{spelling}};{f'{price:,}'.translate(str.maketrans(',.', marks))}" for day, price in rows]
     try:
-        assert values(read("\n".join(["Date;Close", *lines]))) == rows
+        assert values(read("\n".join(["Date;Close", *lines, ""]))) == rows
     except InputError as error:
         assert "settles it" in str(error)
+
+
+RATES = "observation_date,FEDFUNDS\n2024-01-01,5.33\n2024-02-01,5.33\n2024-03-01,5.31\n"
+QUOTED = 'Date,Close\n2024-03-12,"1,220.75"\n2024-03-13,"1,229.90"\n'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(PRICES[:-lost] for lost in range(2, 7)),
+        *(RATES[:-lost] for lost in (2, 3, 4, 8)),
+        *(QUOTED[:-lost] for lost in (2, 3, 6)),
+        "Date;Close\n12.03.2024;1.220,75\n13.03.2024;1.229,90\n14.03.2024;1.231,4",
+    ],
+)
+def test_a_file_cut_off_in_its_last_cell_is_refused(text):
+    with pytest.raises(InputError, match="cut off in line"):
+        read(text)
+
+
+@pytest.mark.parametrize("text", [PRICES, RATES, QUOTED])
+def test_a_whole_file_needs_no_last_line_break(text):
+    assert read(text.rstrip()).facts == read(text).facts
+
+
+def test_a_line_break_vouches_for_a_short_last_number():
+    assert read(RATES.replace("5.31", "5.3")).facts[-1].value == Decimal("5.3")
+
+
+@pytest.mark.parametrize(
+    ("header", "file", "adjusted"),
+    [
+        ("Date,Close,Volume,Open", "gwkz_us_d.csv", ["Close", "Open"]),
+        ("Data,Zamkniecie,Wolumen,Otwarcie", "GWKZ.csv", ["Close", "Open"]),
+        ("Price,Close,Volume,Open\nTicker,GWKZ,GWKZ,GWKZ\nDate,,,", "export.csv", ["Close", "Open"]),
+        ("Date,Close,Dividends,Stock Splits", "GWKZ.csv", ["Close"]),
+        ("Price,Close,Volume,Adj Close\nTicker,GWKZ,GWKZ,GWKZ\nDate,,,", "export.csv", ["Adj Close"]),
+        ("Date,Close,Volume,Open", "GWKZ.csv", []),
+        ("Date,Close,Volume,Open", "^spx_d.csv", []),
+    ],
+)
+def test_prices_that_their_vendor_adjusts_for_dividends_are_recorded_so(header, file, adjusted):
+    facts = read(f"{header}\n2024-03-12,5.5,100,5.4\n", file).facts
+    assert [fact.label for fact in facts if fact.basis is Basis.ADJUSTED] == adjusted
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ticker,GWKZ,GWKZ,LKFP,LKFP\nPrice,Open,Close,Open,Close\nDate,,,,\n2024-03-12,1,5.5,2,7.5\n",
+        ",Open,Open,Close,Close\n,GWKZ,LKFP,GWKZ,LKFP\nDate,,,,\n2024-03-12,1,2,5.5,7.5\n",
+        "Date,GWKZ,LKFP\n2024-03-11,5.4,7.4\n2024-03-12,5.5,7.5\n",
+    ],
+)
+def test_tickers_side_by_side_each_get_their_own_closes(text):
+    readings = read_series(text, Origin("export.csv", PUBLIC))
+    closes = {reading.document.identity.issuer.ticker: values(reading)[-1][1] for reading in readings}
+    assert closes == {"GWKZ": Decimal("5.5"), "LKFP": Decimal("7.5")}
+
+
+@pytest.mark.parametrize("cells", [("1200300", "980100"), ("0.012", "-0.004")])
+def test_volumes_and_returns_under_a_ticker_are_not_taken_for_its_closes(cells):
+    with pytest.raises(InputError, match="does not look like closing prices"):
+        read("Date,GWKZ\n2024-03-11,{}\n2024-03-12,{}\n".format(*cells))
+
+
+@pytest.mark.parametrize("spelling", ["2024Q1", "2024-01", "Jan 2024", "1st January 2024", "Mon, 1. 1. 2024"])
+def test_a_quarter_of_a_series_is_dated_in_many_ways(spelling):
+    assert read(f'DATE,GDP\n"{spelling}",100.5\n').facts[0].period == Period(date(2024, 3, 31), 3)
