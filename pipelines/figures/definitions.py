@@ -15,7 +15,7 @@ _FURTHEST_APART = Decimal("0.2")
 def is_company_wide(entry: Entry, standard: Value | None) -> bool:
     """Whether a printed measure may be taken for the whole company's, and unadjusted."""
     line = entry.line
-    if entry.rivals or "adjusted" in line.near:
+    if entry.rivals or not line.near.isdisjoint(("adjusted", "underlying")):
         return False
     if entry.cost < COSTS.unproven_table:
         return True

@@ -122,6 +122,11 @@ class Evaluator:
             value = self._measure(item, metric, target)
         else:
             value = self._line(item, metric, target)
+        if value is None and (combined := ledger.combined_row(item, target)):
+            raise InapplicableError(
+                f"For {target.fiscal.name}, {ledger.company.name} prints {item_name(item)} only as part of "
+                f"“{combined.fact.label}”. Ask for that line, or for a period whose notes split it."
+            )
         if value is None:
             wanted = f"“{item.typed or item_name(item)}”" if item.words else item_name(item)
             adjusted = "adjusted " if ledger.basis is Basis.ADJUSTED else ""
@@ -188,8 +193,8 @@ class Evaluator:
         opening = f"{sentence_case(metric.name)} means nothing for {self._ledger.company.name}"
         if metric.not_for and not held("current_assets") and (held("net_interest_income") or held("premiums")):
             raise InapplicableError(
-                f"{opening}: a bank or insurer has no cost of sales and does not split its balance sheet into current "
-                "and non-current."
+                f"{opening}: a bank or insurer deals in cash and debt, has no cost of sales, and does not split its "
+                "balance sheet into current and non-current."
             )
         if metric.not_for == "insurers" and held("premiums") and held("claims"):
             raise InapplicableError(f"{opening}: its cost of sales leaves out the claims on its premiums.")

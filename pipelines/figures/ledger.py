@@ -168,6 +168,11 @@ class Ledger:
         echoes = {e.fact.page: e for e in own if agree(e, chosen) and e.fact.page != chosen.fact.page}
         return replace(chosen, differing=tuple(differing.values()), echoes=tuple(echoes.values()))
 
+    def combined_row(self, item: Item, target: Target) -> Entry | None:
+        """The row that holds a metric together with something else, where `find` has passed over it."""
+        others = METRICS[item.metric].combined_with if item.metric and item.is_whole else None
+        return self.find(replace(item, said=tuple(sorted(others))), target) if others else None
+
     def _restates(self, entry: Entry) -> bool:
         return entry.document.identity.amendment or entry.fact.period in self.sheet(entry.document).restates
 

@@ -17,6 +17,7 @@ _RESULTS = (Statement.INCOME, Statement.COMPREHENSIVE)
 _OWNERS = frozenset({"owner", "shareholder", "member", "parent", "holder", "equityholder", "unitholder", "company"})
 _MINORITIES = frozenset({"noncontrolling", "minority"})
 _OTHER_CLAIMANTS = _MINORITIES | {"preferred", "preference", "hybrid", "perpetual", "other", "additional"}
+_ALLOWANCES = frozenset({"less", "allowance", "provision", "impairment", "doubtful", "loss"})
 _OTHER_RESULTS = frozenset({"comprehensive", "continuing", "discontinued", "per", "before", "underlying", "adjusted"})
 
 
@@ -111,10 +112,16 @@ def parts_in_notes(sheet: Sheet, metric: Metric, matches: Sequence[Match]) -> It
             for line in sheet.candidates(metric)
             if line.first.statement is Statement.OTHER and not (line.members or is_combined(line, metric))
             if NEUTRAL.issuperset(line.column) and (rank := label_rank(line, metric)) is not None
-            if line.first.table is not None and any(_repeats(other, whole) for other in _beside(sheet, line)[1])
+            if line.first.table is not None and _is_net_part(_beside(sheet, line)[1], whole)
         ]
         if parts:
             yield Match(min(parts, key=lambda part: part[0])[1], match.cost)
+
+
+def _is_net_part(below: Sequence[Line], whole: Line) -> bool:
+    """Whether the rows below a part lead to the whole, and do not first take an allowance off it."""
+    is_gross = any(_ALLOWANCES.intersection(line.label) and line.first.value < 0 for line in below[:1])
+    return not is_gross and any(_repeats(line, whole) for line in below)
 
 
 def _repeats(line: Line, other: Line) -> bool:

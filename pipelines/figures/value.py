@@ -72,7 +72,7 @@ class MissingError(Exception):
 
 
 class InapplicableError(MissingError):
-    """This kind of company has no such measure, so no further document would give it."""
+    """The company has no such measure, or does not print it apart, so no further document would give it."""
 
 
 class NotMeaningfulError(MissingError):

@@ -83,6 +83,7 @@ December 31,
 Current assets:
 Cash and cash equivalents             |   $400 |   $350
 Marketable securities                 |    100 |     90
+Trade and other receivables           |    300 |    280
 Total current assets                  |  1,500 |  1,400
 Non-current assets:
 Marketable securities                 |    900 |    800
@@ -99,7 +100,15 @@ December 31,
                                       |   2024 |   2023
 Accounts payable                      |   $800 |   $700
 Accrued marketing                     |  1,200 |  1,000
-Accounts payable and accrued expenses | $2,000 | $1,700"""
+Accounts payable and accrued expenses | $2,000 | $1,700
+# Note 9. Trade and Other Receivables
+Trade and other receivables consisted of the following (in millions):
+December 31,
+                            | 2024 | 2023
+Trade receivables           | $310 | $285
+Less: allowance             | (30) | (20)
+Other receivables           |   20 |   15
+Trade and other receivables | $300 | $280"""
 
 HEALTH_INSURER = """10-K; Corvane Health Inc.; CRVH; December 31, 2024; February 21, 2025
 # CONSOLIDATED STATEMENTS OF OPERATIONS
@@ -334,6 +343,23 @@ def test_a_note_s_part_comes_before_a_combined_row(desk):
     assert desk.millions("Marlow accounts payable 2024") == 800
     assert desk.value("Marlow days payable outstanding 2024") == Decimal("36.5")
     assert desk.millions("Marlow accounts payable and accrued expenses 2024") == 2000
+
+
+def test_a_combined_row_does_not_stand_in_for_a_period_whose_part_is_not_printed(tmp_path):
+    quarter = """10-Q; Marlow Markets Inc.; MRLW; March 31, 2025; May 5, 2025
+# CONDENSED CONSOLIDATED BALANCE SHEETS
+(In millions)
+                                      | March 31, 2025 | December 31, 2024
+Total assets                          | $5,300 | $5,200
+Accounts payable and accrued expenses | $2,100 | $2,000"""
+    with Desk(tmp_path, {"year": RETAILER, "quarter": quarter}) as desk:
+        answer = desk.ask("Marlow accounts payable Q1 2025")
+        assert not answer.figures and "only as part of “Accounts payable and accrued" in answer_text(answer)
+        assert desk.millions("Marlow accounts payable and accrued expenses Q1 2025") == 2100
+
+
+def test_a_part_before_its_allowance_is_not_the_balance(desk):
+    assert desk.millions("Marlow accounts receivable 2024") == 300
 
 
 @pytest.mark.parametrize(
