@@ -7,6 +7,7 @@ from decimal import Decimal
 from corpus.model.display import currency_of, show_number
 from pipelines.figures.labels import lower_case
 from pipelines.figures.value import MissingError, Value
+from pipelines.measures.expression import Function
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _HUNDRED = Decimal(100)
@@ -97,6 +98,20 @@ def as_percent(value: Value) -> Value:
     part_of = len(value.steps) == 2 and " ÷ " in value.formula and not any(map(_is_loose, value.steps))
     label = f"{value.steps[0].label} as a % of {lower_case(value.steps[1].label)}" if part_of else value.label
     return replace(value, amount=value.amount * _HUNDRED, unit="percent", label=label)
+
+
+def in_basis_points(value: Value) -> Value:
+    if value.unit not in ("percent", "points"):
+        return value
+    return replace(value, amount=value.amount * _HUNDRED, unit="basis points", working=value.working or value.shown())
+
+
+def across(function: Function, values: Sequence[Value]) -> Value:
+    if len({value.unit for value in values}) > 1:
+        raise MissingError("These figures are in different units, so I won't compute across them.")
+    if function in (Function.CHANGE, Function.GROWTH):
+        return (growth if function is Function.GROWTH else change)(values[0], values[-1])
+    return mean(values) if function is Function.MEAN else total(values)
 
 
 def signed_sum(terms: Sequence[tuple[int, Value]]) -> Value:

@@ -17,7 +17,6 @@ from pipelines.figures.value import AmbiguousError, Definition, MissingError, No
 from pipelines.measures.expression import Applied, Expression, Function, Item, items, nodes
 from pipelines.measures.grammar import standard_formula
 from pipelines.measures.vocabulary import METRICS
-from pipelines.placing import place
 from pipelines.plan import Plan
 
 _NEWEST_PERIODS_TRIED = 5
@@ -120,9 +119,7 @@ def target_of(plan: Plan, ledger: Ledger, when: When) -> Target | None:
     if plan.forms and not (when.year or when.month):  # 'The quarter in the 10-Q' is that filing's own.
         newest = next((period for period in _reported(ledger) if when.quarter in (None, period.quarter)), None)
         when = replace(when, year=newest.year, quarter=newest.quarter) if newest else when
-    fiscal = place(when, plan.catalog, ledger.company)
-    day = None if when.back or when.fiscal else when.on
-    return Target(fiscal, day, instant=when.months == 0 or bool(day and when.months is None)) if fiscal else None
+    return Target.of(when, plan.catalog, ledger.company)
 
 
 def _off_cycle(ledger: Ledger, measure: Expression, when: When) -> Target | None:

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 
+from corpus.model.catalog import Catalog
+from corpus.model.company import Company
 from corpus.model.document import Document
 from corpus.model.fact import Fact
 from corpus.model.period import FiscalPeriod
+from corpus.text.when import When
 from pipelines.figures.matching import COSTS
 from pipelines.figures.sheet import Line
+from pipelines.placing import place
 
 SAME_DAY = timedelta(days=7)
 """People say December 31 for a year that ended on the 28th."""
@@ -24,6 +28,13 @@ class Target:
     """The day, if the question gave one."""
     instant: bool = False
     """Whether a balance is wanted, where a line could be either."""
+
+    @classmethod
+    def of(cls, when: When, catalog: Catalog, company: Company) -> "Target | None":
+        """None if the company has no period that ends then."""
+        fiscal = place(when, catalog, company)
+        day = None if when.back or when.fiscal else when.on
+        return cls(fiscal, day, instant=when.months == 0 or bool(day and when.months is None)) if fiscal else None
 
     def shifted(self, quarters: int) -> "Target":
         return Target(self.fiscal.shifted(quarters), instant=self.instant) if quarters else self

@@ -1,11 +1,13 @@
 """Evaluating a measure for one company and one period, exactly and with every operand cited."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 
 from corpus.model.display import currency_of
 from corpus.model.document import Document
 from corpus.model.fact import Basis
+from corpus.text.when import When
 from pipelines.figures import arithmetic
 from pipelines.figures.definitions import is_company_wide, on_one_definition, paired
 from pipelines.figures.derivation import by_exclusion, from_parts, from_periods, is_one_of_parts, spans_a_split
@@ -15,7 +17,21 @@ from pipelines.figures.ledger import Ledger
 from pipelines.figures.matching import COSTS
 from pipelines.figures.printed import as_printed, has_noncurrent_part
 from pipelines.figures.value import AmbiguousError, InapplicableError, MissingError, NotMeaningfulError, Value
-from pipelines.measures.expression import Applied, Arithmetic, Days, Expression, Function, Item, Named, Number, items
+from pipelines.measures.expression import (
+    Across,
+    Applied,
+    Arithmetic,
+    At,
+    Days,
+    Either,
+    Expression,
+    Function,
+    Item,
+    Named,
+    Number,
+    OnBasis,
+    items,
+)
 from pipelines.measures.grammar import standard_formula
 from pipelines.measures.phrases import narrowed
 from pipelines.measures.vocabulary import METRICS, Metric
@@ -48,6 +64,16 @@ class Evaluator:
                     raise meaningless.named(name) from None
                 own = replace(value, label=name, formula=value.formula or value.label)
                 return _named(value, METRICS[key]) if key else own
+            case At(operand, when):
+                return self.evaluate(operand, self._target(when))
+            case OnBasis(operand, basis):
+                return Evaluator(self._ledger.on(basis)).evaluate(operand, target)
+            case Across(function, operands):
+                return arithmetic.across(
+                    function, on_one_definition([self.evaluate(each, target) for each in operands])
+                )
+            case Either(readings):
+                return self._first(readings, target)
             case Applied():
                 value = self._applied(expression, target)
                 if spans_a_split(self._ledger, [value]):
@@ -56,6 +82,21 @@ class Evaluator:
                         "compute across them."
                     )
                 return value
+
+    def _target(self, when: When) -> Target:
+        if target := Target.of(when, self._ledger.catalog, self._ledger.company):
+            return target
+        raise MissingError(f"{self._ledger.company.name} has no reporting period that ends then.")
+
+    def _first(self, readings: Sequence[Expression], target: Target) -> Value:
+        """The first reading that has a value. Failing that, lines to choose from say more than an absence."""
+        failures: list[MissingError] = []
+        for reading in readings:
+            try:
+                return self.evaluate(reading, target)
+            except MissingError as missing:
+                failures.append(missing)
+        raise next((failure for failure in failures if type(failure) is not MissingError), failures[0])
 
     def _arithmetic(self, expression: Arithmetic, target: Target) -> Value:
         self._anchor(expression, target)
@@ -81,6 +122,8 @@ class Evaluator:
                 raise
             except MissingError:
                 return Value(Decimal(0), "", "")
+        if function is Function.BASIS_POINTS:
+            return arithmetic.in_basis_points(self.evaluate(operand, target))
         if function is Function.PERCENT:
             return arithmetic.as_percent(self.evaluate(operand, target))
         self._anchor(operand, target)

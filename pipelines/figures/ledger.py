@@ -71,6 +71,11 @@ class Ledger:
         ledger.gives_terms = True
         return ledger
 
+    def on(self, basis: Basis) -> "Ledger":
+        ledger = shallow_copy(self)
+        ledger.basis = basis
+        return ledger
+
     def sheet(self, document: Document) -> Sheet:
         if document.id not in self._sheets:
             self._sheets[document.id] = sheet_of(self._library.facts(document.id, self._audience))

@@ -8,7 +8,7 @@ from corpus.model.display import currency_of, show_amount
 from corpus.model.period import Period
 from pipelines.figures.entry import Entry
 
-_DECIMALS = {"percent": 1, "points": 1, "ratio": 2, "days": 1}
+_DECIMALS = {"percent": 1, "points": 1, "ratio": 2, "days": 1, "basis points": 0}
 
 
 class Definition(Enum):

@@ -1,9 +1,12 @@
 """The tree that a measure is parsed into. It is evaluated for one company and one period."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from enum import StrEnum
+
+from corpus.model.fact import Basis
+from corpus.text.when import When
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +25,14 @@ class Item:
     """The year that names the line in a schedule of future amounts."""
     verbatim: tuple[str, ...] = ()
     """A row's label that the question repeats word for word."""
+    unit: str = ""
+    """'percent' or 'money', where the question shows which it wants."""
+    moved: bool = False
+    """A rise or a fall is wanted as the document itself gives it, and not a level."""
+    chosen: str = ""
+    """The key of the line that the asker picked for this wording, from those offered."""
     typed: str = field(default="", compare=False, repr=False)
-    """The phrase as it was typed, for a reply to quote."""
+    """The phrase as it was typed, for the ranker to read and a reply to quote."""
 
     @property
     def is_whole(self) -> bool:
@@ -63,6 +72,8 @@ class Function(StrEnum):
     """Nothing, if the company prints no such line."""
     PERCENT = "percent"
     """A ratio, shown as a percentage."""
+    BASIS_POINTS = "basis points"
+    """A difference of percentages, shown in hundredths of a point."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +94,38 @@ class Named:
     """The standard measure whose definition it replaces."""
 
 
-Expression = Item | Number | Days | Arithmetic | Applied | Named
+@dataclass(frozen=True, slots=True)
+class At:
+    """A measure for a period of its own, whichever the rest is for."""
+
+    operand: "Expression"
+    when: When
+
+
+@dataclass(frozen=True, slots=True)
+class OnBasis:
+    """A measure on a basis of its own: adjusted, where the rest is as reported."""
+
+    operand: "Expression"
+    basis: Basis
+
+
+@dataclass(frozen=True, slots=True)
+class Across:
+    """The mean or the sum of some measures, or the change or the growth from the first to the last."""
+
+    function: Function
+    operands: tuple["Expression", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Either:
+    """Competing readings of the same words, likeliest first. The first that the documents bear out is the one meant."""
+
+    operands: tuple["Expression", ...]
+
+
+Expression = Item | Number | Days | Arithmetic | Applied | Named | At | OnBasis | Across | Either
 
 
 def nodes(expression: Expression) -> Iterator[Expression]:
@@ -93,9 +135,26 @@ def nodes(expression: Expression) -> Iterator[Expression]:
         case Arithmetic(_, left, right):
             yield from nodes(left)
             yield from nodes(right)
-        case Applied(_, operand) | Named(_, operand):
+        case Applied(_, operand) | Named(_, operand) | At(operand) | OnBasis(operand):
             yield from nodes(operand)
+        case Across(_, operands) | Either(operands):
+            for operand in operands:
+                yield from nodes(operand)
 
 
 def items(expression: Expression) -> list[Item]:
     return [node for node in nodes(expression) if isinstance(node, Item)]
+
+
+def mapped(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:
+    """The expression with a change made to each of its parts, innermost first."""
+    match expression:
+        case Arithmetic(operator, left, right):
+            expression = Arithmetic(operator, mapped(left, change), mapped(right, change))
+        case Applied() | At() | OnBasis():
+            expression = replace(expression, operand=mapped(expression.operand, change))
+        case Named():
+            expression = replace(expression, body=mapped(expression.body, change))
+        case Across() | Either():
+            expression = replace(expression, operands=tuple(mapped(each, change) for each in expression.operands))
+    return change(expression)
