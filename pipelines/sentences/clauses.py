@@ -25,7 +25,7 @@ class Clause:
 
     @property
     def unit(self) -> str:
-        return _unit(self.amounts[-1])
+        return max(map(_unit, self.amounts))
 
     @property
     def near_lead(self) -> Tokens:
@@ -40,7 +40,8 @@ class Clause:
     def is_compared(self) -> bool:
         """Whether it is what another amount is compared with, or has moved from."""
         starts_from = first(reversed(self.lead), "roughly", "a", "an").is_a("from")
-        return starts_from or (has(self.near_lead, "compare") and not self.move)
+        is_range = any(token.amount and token.amount.high for token in self.amounts)
+        return (starts_from and not is_range) or (has(self.near_lead, "compare") and not self.move)
 
     @property
     def restates(self) -> bool:
@@ -123,11 +124,12 @@ def _lists(tokens: Tokens) -> list[list[int]]:
 
 
 def _unit(token: Token) -> str:
-    return token.amount.unit.partition("/")[0] if token.amount else ""
+    """Its unit, per share or not. A 'nil' has none, and so fits any list."""
+    return token.amount.unit.partition("/")[0] if token.amount and token.word != "zero" else ""
 
 
 def _are_alike(one: Token, other: Token) -> bool:
-    return _unit(one) == _unit(other) or has((one, other), "zero")
+    return _unit(one) == _unit(other) or not (_unit(one) and _unit(other))
 
 
 def _boundary(tokens: Tokens, start: int, end: int) -> int:
@@ -179,6 +181,6 @@ def _move(clause: Clause) -> int:
         words = since(lead, ",", "cause", "clause", "part", "aside")
         named = [token for token in words if token.is_a("move_noun")]
         return _direction(named[-1]) if named else 0
-    if previous.is_a("and", ",") and clause.before and clause.is_bare and clause.unit == clause.before.unit:
-        return clause.before.move if clause.before.tail and clause.before.tail[0].periods else 0
-    return 0
+    is_listed = previous.is_a("and", ",") and clause.is_bare and not has(clause.lead, "past", "present", "clause")
+    like = next((each for each in clause.earlier if each.unit == clause.unit), None)
+    return like.move if is_listed and like and not any(token.is_content for token in like.near_tail) else 0

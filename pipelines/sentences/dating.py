@@ -3,45 +3,49 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import takewhile
 
 from corpus.model.dates import add_months, month_end
 from corpus.model.period import FiscalCalendar, FiscalPeriod, Period
 from corpus.text.periods import Mention
 from pipelines.sentences.clauses import Clause
-from pipelines.sentences.tokens import Token, Tokens, has
+from pipelines.sentences.tokens import Token, Tokens, has, is_bare_year, since, until
 
 _QUARTERS_GUIDED = 2  # How far into the next year a bare 'Q1' or 'Q2' can look.
+_YEARS_REPORTED = 3
 
 
 def stamp_of(clause: Clause, clauses: Sequence[Clause]) -> Token | None:
     """The list of periods that dates a clause's amounts, if the sentence has one."""
-    lead, tail, near = _plain(clause.lead), _plain(clause.tail), _plain(clause.near_tail)
-    adjacent = [token for token in clause.tail[:2] if token in near and not clause.tail[0].is_content]
+    everywhere = [token for each in (clause, *clause.earlier, *clauses) for token in (*each.lead, *each.tail)]
+    own = _own(clause)
     if clause.is_compared:
-        own = [token for token in clause.near_lead if token.periods]
-        others = [
-            t for each in (clause, *clause.earlier, *clauses) for t in (*each.lead, *each.tail) if t.is_a("compared")
-        ]
-        return next(iter([*adjacent, *own, *near, *others]), None)
-    if clause.restates and clause.before and not (lead or near):
+        adjacent = _plain(until(clause.near_tail, ",")[:2])
+        before = [token for token in clause.near_lead if token.periods]
+        compared = [token for token in everywhere if token.is_a("compared")]
+        return next(iter([*adjacent, *before, *_plain(clause.near_tail), *compared]), None)
+    if clause.restates and clause.before and not own:
         return stamp_of(clause.before, clauses)
-    later = [token for each in _coordinated(clause, clauses) for token in _plain(each.near_tail)]
-    earlier = [stamp for each in clause.earlier if not each.is_compared for stamp in _stamps(each)]
-    ranked = [*adjacent, *lead[::-1], *near, *earlier, *later]
+    later = _coordinated(clause, clauses)
+    joined = takewhile(lambda each: not has(each.lead, "and", ",", "clause") or each.restates, later)
+    earlier = [each for each in clause.earlier if not each.is_compared and not each.bracketed]
+    ranked = [*own, *(stamp for each in (*joined, *earlier, *later) for stamp in _own(each))]
     if len(clause.amounts) > 1:
-        everywhere = [token for each in clauses for token in _plain((*each.lead, *each.tail))]
-        ranked = [
-            token for token in (*ranked, *tail, *everywhere) if len(token.periods) == len(clause.amounts)
-        ] + ranked
+        ranked[:0] = [stamp for stamp in (*ranked, *_plain(everywhere)) if len(stamp.periods) == len(clause.amounts)]
     return next(iter(ranked), None)
+
+
+def _own(clause: Clause) -> list[Token]:
+    """The periods among a clause's own words, the likeliest first."""
+    adjacent = _plain(clause.tail[:1])
+    lead, near = _plain(clause.lead)[::-1], _plain(clause.near_tail)
+    if lead and near and is_bare_year(lead[0].periods[0]) and near[0].periods[0].when.months in (3, 6, 9):
+        return [*near, *lead]  # 'The 2024 awards cost $2 million in the first quarter of 2024.'
+    return [*adjacent, *lead, *near]
 
 
 def _plain(tokens: Tokens) -> list[Token]:
     return [token for token in tokens if token.periods and not token.is_a("compared")]
-
-
-def _stamps(clause: Clause) -> list[Token]:
-    return [*_plain(clause.lead)[::-1], *_plain(clause.near_tail)]
 
 
 def _coordinated(clause: Clause, clauses: Sequence[Clause]) -> list[Clause]:
@@ -70,6 +74,21 @@ class Clock:
 
     def lies_ahead(self, period: Period) -> bool:
         return self.calendar.locate(period).lasting(0) > self.reported.lasting(0)
+
+    def without_history(self, tokens: Tokens) -> list[Token]:
+        """The tokens, where an old year that describes something is a mere word: 'related to a deal made in 2019'."""
+        return [
+            replace(token, periods=()) if self._is_history(token, tokens[:at], tokens[at + 1 : at + 2]) else token
+            for at, token in enumerate(tokens)
+        ]
+
+    def _is_history(self, token: Token, before: Tokens, after: Tokens) -> bool:
+        if len(token.periods) != 1 or token.periods[0].when.months not in (12, None) or token.is_a("compared", "as_of"):
+            return False
+        age = self.reported.year - (token.periods[0].when.year or self.reported.year)
+        words = list(takewhile(lambda each: not each.amount, reversed(since(before, ",", ";"))))
+        is_attribute = any(each.is_content for each in after) and bool(before) and not before[-1].amount
+        return age >= _YEARS_REPORTED and (has(words, "relation", "aside") or is_attribute)
 
     def periods(self, stamp: Token, *, forward: bool = False, anchor: Period | None = None) -> list[Period | None]:
         """The periods of a list; None for one that cannot be placed. 'A year ago' counts from the `anchor`."""
@@ -128,6 +147,8 @@ class Clock:
         when = mention.when
         last = month_end(year, when.month or 12)
         end = date(year, last.month, min(when.day, last.day)) if when.day else last
+        if when.quarter and (fiscal := self.calendar.locate(Period(end))).quarter > when.quarter:
+            return self._named(mention, fiscal.year, when.quarter)  # 'The second quarter of the year ended...'
         if when.fiscal:
             end = add_months(end, 12 * (year - self.calendar.locate(Period(end)).year))
         months = when.months if when.months is not None else 0 if when.day else 1

@@ -1,6 +1,6 @@
 """Turning a sentence's amounts into facts, each with its own subject, period, unit and sign."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -10,7 +10,7 @@ from corpus.model.passage import Section
 from corpus.model.period import Period
 from corpus.text.quantities import Quantity
 from pipelines.sentences.clauses import Clause, find_clauses
-from pipelines.sentences.dating import stamp_of
+from pipelines.sentences.dating import Clock, stamp_of
 from pipelines.sentences.documents import Context, Sentence, is_outlook
 from pipelines.sentences.naming import Words, frame_of, label_of, subject_of, wording_of, words_of
 from pipelines.sentences.tokens import NOTHING, Token, first, has, tokenise
@@ -58,12 +58,12 @@ def figures_in(sentence: Sentence, context: Context) -> tuple[tuple[StatedFact, 
 
     An amount gives no fact if the sentence names periods and it cannot be told which is the amount's.
     """
-    clauses = find_clauses(tokenise(sentence.text, context.dollar))
+    clauses = find_clauses(context.clock.without_history(tokenise(sentence.text, context.dollar)))
     measures: list[list[_Dated]] = []
     for clause in clauses:
         like = next((each for each in reversed(measures) if _is_same_measure(clause, each[0].clause)), None)
-        anchor = like or next(iter(measures), None)
-        dated = list(_dated(clause, clauses, anchor[0].period if anchor else None, sentence, context))
+        anchors = [each.period for each in like or next(iter(measures), [])]
+        dated = list(_dated(clause, clauses, anchors, sentence, context))
         if dated and dated[0].by_subject:
             measures += [[each] for each in dated]
         elif like and not {each.period for each in like} & {each.period for each in dated}:
@@ -88,63 +88,71 @@ def _looks_ahead(clause: Clause, sentence: Sentence) -> bool:
 
 
 def _dated(
-    clause: Clause, clauses: Sequence[Clause], anchor: Period | None, sentence: Sentence, context: Context
+    clause: Clause, clauses: Sequence[Clause], anchors: Sequence[Period], sentence: Sentence, context: Context
 ) -> Iterator[_Dated]:
+    """`anchors` are the periods from which 'a year earlier' counts."""
     clock, count = context.clock, len(clause.amounts)
     stamp, forward = stamp_of(clause, clauses), _looks_ahead(clause, sentence)
     if forward and clause.is_compared:
         return  # What a forecast is compared with may be a result or an older forecast.
-    if stamp:
-        periods = clock.periods(stamp, forward=forward, anchor=anchor)
-    elif clause.is_compared:
-        periods = [_year_before(clause, clauses, anchor, sentence, context)]
+    if stamp is None:
+        only = (
+            _year_before(clause, clauses, clock) if clause.is_compared else _inherited(sentence, clause, clock, forward)
+        )
+        periods = [only]
+    elif len(stamp.periods) == 1 and len(anchors) == count > 1 and clause.is_compared:
+        periods = [clock.periods(stamp, anchor=anchor)[0] for anchor in anchors]
     else:
-        periods = [_inherited(sentence, clause, context, forward=forward)]
-    pairs = list(zip(range(count), periods * count if len(periods) == 1 else periods, strict=False))
-    if stamp and len(periods) not in (1, count):
-        pairs = [(0, period) for period in _shared(clause, clauses, stamp, periods)] if count == 1 else []
-    elif stamp and count > 1 and len({mention.fields.get("year") for mention in stamp.periods}) > 1:
-        pairs = [] if "lengths" in stamp.periods[0].fields else pairs  # Two lengths in two years have no set order.
-    for index, period in pairs:
-        if period:
-            is_result = has(clause.lead, "past") and not forward
-            ahead = forward or (period.months > 1 and clock.lies_ahead(period) and not is_result)
+        periods = clock.periods(stamp, forward=forward, anchor=next(iter(anchors), None))
+    by_subject = count > 1 and len(periods) == 1
+    for index, period in _paired(clause, clauses, stamp, periods):
+        if period and not clause.amounts[index].is_a("immaterial"):
+            ahead = forward or (period.months > 1 and clock.lies_ahead(period) and not has(clause.lead, "past"))
             is_target = not forward or clock.lies_ahead(period)
-            yield _Dated(clause, index, period, bool(stamp) and is_target, count > len(periods), ahead)
+            yield _Dated(clause, index, period, bool(stamp) and is_target, by_subject, ahead)
 
 
-def _shared(
-    clause: Clause, clauses: Sequence[Clause], stamp: Token, periods: list[Period | None]
-) -> list[Period | None]:
-    """The periods of one amount under a list of them. A rate holds for each, whereas a sum may be that of all."""
+def _paired(
+    clause: Clause, clauses: Sequence[Clause], stamp: Token | None, periods: list[Period | None]
+) -> Iterable[tuple[int, Period | None]]:
+    """Each of a clause's amounts, by its place, with each period for which it stands."""
+    count = len(clause.amounts)
+    if stamp is None or len(periods) == 1:
+        return enumerate(periods * count)
+    if "lengths" in stamp.periods[0].fields and len(periods) > len(stamp.periods[0].fields["lengths"]):
+        return ()  # Two lengths in two years have no set order.
+    if len(periods) == count:
+        return enumerate(periods)
     sharing = [each for each in clauses if each.unit == clause.unit and stamp_of(each, clauses) == stamp]
-    if any(has(each.tail, "respectively") for each in clauses):
-        is_paired = len(sharing) == len(periods) and all(len(each.amounts) == 1 for each in sharing)
-        return [periods[sharing.index(clause)]] if is_paired else []
+    amounts = [amount for each in sharing for amount in each.amounts]
+    if len(amounts) == len(periods) and any(has(each.tail, "respectively") for each in clauses):
+        return enumerate(periods[amounts.index(amount)] for amount in clause.amounts)
+    # A rate or a balance holds for each period, whereas a sum may be that of all together.
     is_level = clause.unit == "percent" or all(period and period.is_instant for period in periods)
-    return periods if stamp.is_a("every") or (is_level and not clause.move) else []
+    is_repeated = stamp.is_a("every") or (is_level and not clause.move and len(amounts) == 1)
+    return [(0, period) for period in periods if count == 1 and is_repeated]
 
 
-def _year_before(
-    clause: Clause, clauses: Sequence[Clause], anchor: Period | None, sentence: Sentence, context: Context
-) -> Period | None:
+def _year_before(clause: Clause, clauses: Sequence[Clause], clock: Clock) -> Period | None:
     """In 'rose from 29% to 32% in 2024' the first is of the year before. For a quarter it might be either of two."""
     moved = any(has(each.lead, "rise", "fall") for each in (clause, *clause.earlier))
     stamps = [stamp for each in clauses if not each.is_compared and (stamp := stamp_of(each, clauses))]
-    later = context.clock.periods(stamps[0])[0] if stamps else None
+    later = clock.periods(stamps[0])[0] if stamps else None
     if not (moved and later and later.months == 12):
         return None
-    calendar = context.clock.calendar
-    return calendar.period(calendar.locate(later).shifted(-4))
+    return clock.calendar.period(clock.calendar.locate(later).shifted(-4))
 
 
-def _inherited(sentence: Sentence, clause: Clause, context: Context, *, forward: bool) -> Period | None:
+def _inherited(sentence: Sentence, clause: Clause, clock: Clock, forward: bool) -> Period | None:
     """The period of an amount whose sentence names none: its paragraph's, its heading's, or else its document's."""
-    clock, heading = context.clock, sentence.passage.heading.rpartition(" > ")[2]
+    heading = sentence.passage.heading.rpartition(" > ")[2]
     is_present = has((*clause.lead, *clause.near_tail), "present") and not forward
     leading = [heading, *(sentence.outlooks if forward else ()), *sentence.paragraph]
     for text in () if is_present else reversed(leading):
-        stamps = [token for token in tokenise(text) if token.periods and not token.is_a("compared")]
+        tokens = clock.without_history(tokenise(text))
+        stamps = [token for token in tokens if token.periods and not token.is_a("compared")]
+        if sentence.passage.speaker and not forward:  # A speaker mentions many times in passing.
+            stamps = [stamp for stamp in stamps if stamp is tokens[0]]
         periods = [period for stamp in stamps for period in clock.periods(stamp, forward=forward) if period]
         fitting = [period for period in periods if clock.lies_ahead(period) == forward]
         if fitting:
@@ -160,7 +168,7 @@ def _facts(
     words = words_of(head.clause, head.index, by_subject=head.by_subject)
     subject = subject_of(head.clause, words)
     named = [*subject, *words.own]
-    unit = _unit(words, named)
+    unit = _unit(head.clause, words, named)
     own = {each.clause for each in measure}
     host = head.clause.before if head.clause.bracketed else None
     others = [c for c in clauses if c not in own and (c is host or not (c.bracketed or c.is_compared))]
@@ -189,10 +197,10 @@ def _facts(
     return tuple(_with_amount(common, each, named, sentence, context) for each in measure)
 
 
-def _unit(words: Words, named: Sequence[Token]) -> str:
+def _unit(clause: Clause, words: Words, named: Sequence[Token]) -> str:
     quantity, following = _quantity(words.amount), words.tail[:3]
-    unit = quantity.unit
-    if currency_of(unit) == unit and not quantity.scale and has(named, "per_share"):
+    unit = quantity.unit if quantity.value else clause.unit or "count"
+    if currency_of(unit) == unit and not quantity.scale and quantity.decimals != 1 and has(named, "per_share"):
         return f"{unit}/share"
     if unit == "count" and first(following).is_a("duration"):
         return following[0].word.removesuffix("s") + "s"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import dropwhile
 
 from corpus.model.display import currency_of
 from pipelines.sentences.clauses import Clause
@@ -63,29 +64,37 @@ def _item(tokens: Tokens, index: int, count: int) -> list[Token]:
 
 def subject_of(clause: Clause, words: Words) -> list[Token]:
     """The words that name an amount. One that has none of its own is named by the clause before."""
-    lead = _trimmed(_main_part(words.lead))
-    tail = until(words.tail, "cause", "aside", "clause", "compare", "weak_compare", ";", ",", "past", "rise", "fall")
-    if clause.move and first(words.tail, "net").is_a("move_noun"):
-        tail = until(words.tail[1:], "cause", "aside", "clause", "compare", ";", ",", "past")
-    joint, tail = [token for token in tail[:1] if token.is_a("introduces")], _trimmed(tail)
+    lead, tail = _trimmed(_main_part(words.lead)), _complement(words.tail, is_subject=clause.is_bare)
+    joint, tail = [token for token in tail[:1] if token.is_a("introduces", "relation", "to")], _trimmed(tail)
     continues = first(words.lead, ",").is_a("to", "or", "rise", "fall", "compare", "from") or clause.bracketed
     if not lead and clause.before and (continues or not tail or clause.move):
         before = clause.before
         lead = subject_of(before, Words(before.lead, before.amounts[0], before.tail))
+    if tail and lead and lead[-1].word.endswith("ed") and (not joint or has(joint, "of")):
+        return [*tail, lead[-1]] if len(lead) == 1 else tail  # 'We issued $2 billion of notes'.
     return [*lead, *joint, *tail] if lead and tail else lead or tail
 
 
+def _complement(tail: Tokens, *, is_subject: bool) -> Tokens:
+    """What follows an amount and names it. If the amount is its clause's subject, that takes in what is said of it."""
+    skipped = (",", "respectively") if has(tail[:2], "respectively") else ("move_noun",)
+    tail = list(dropwhile(lambda token: token.is_a(*skipped), tail))
+    tail = until(tail, "cause", "aside", "clause", "compare", "than", ";", ",", "we", "term", "rise", "fall")
+    return tail if is_subject else until(tail, "was", "were", "is", "are")
+
+
 def _main_part(lead: Tokens) -> Tokens:
-    """The last stretch between commas that names something, or the first if the others are asides to it."""
+    """The words before an amount without the frames and asides that commas set off."""
     parts: list[list[Token]] = [[]]
-    for token in since(lead, ";", ":", "cause", "we"):
+    for token in since(lead, ";", ":", "–", "cause", "we", "the company"):
         if token.is_a(","):
             parts.append([])
-        else:
-            parts[-1].append(token)
+        parts[-1].append(token)
     named = [part for part in parts if any(token.is_content for token in part)]
-    main = [part for part in named if not part[0].is_a("aside", "part", "introduces", "excluding")]
-    return (main or named or [[]])[-1]
+    asides = ("aside", "part", "excluding", "relation", "in", "for", "on", "as", "under", "of", "if", "based on")
+    main = [part for part in named if not first(part, ",").is_a(*asides)] or named[-1:]
+    words = [token for part in main for token in part]
+    return words if len(words) <= _LABEL_WORDS else main[-1]
 
 
 def _trimmed(tokens: Tokens) -> list[Token]:
@@ -118,7 +127,8 @@ def wording_of(words: Words, unit: str, others: Sequence[Clause]) -> str:
     mark = "[$]" if currency_of(unit) else "[%]" if unit in ("percent", "points", "basis points") else "[#]"
     shown = f"{mark} per share" if "/" in (words.amount.amount.unit if words.amount.amount else "") else mark
     amount = replace(words.amount, text=shown, amount=None)
-    lead, tail = _readable(words.lead), _readable(words.tail)
+    lead = _readable(words.lead)
+    tail = _readable(words.tail)
     around = [token for each in others for token in _readable((*each.lead, each.amounts[0], *each.tail))]
     before = [token for token in around if token.start < amount.start]
     after = around[len(before) :]
@@ -140,7 +150,8 @@ def wording_of(words: Words, unit: str, others: Sequence[Clause]) -> str:
 
 
 def _dangles(token: Token, following: Token) -> bool:
-    return token.is_a(",", "compare", "weak_compare", "and") and following.is_a(",", ";", " ", "cause")
+    """Whether it only led to something that has been left out."""
+    return token.is_a(",", ":", "compare", "weak_compare", "and") and following.is_a(",", ";", " ", "cause")
 
 
 def _readable(tokens: Tokens) -> list[Token]:

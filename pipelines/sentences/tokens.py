@@ -4,7 +4,9 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from importlib.resources import files
+from itertools import takewhile
 
 from corpus.text.periods import Mention, find_period_lists
 from corpus.text.quantities import Quantity, find_quantities
@@ -15,7 +17,20 @@ PHRASES = {cue: tuple(" ".join(phrase.split()) for phrase in text.split(",")) fo
 _CUES = {p: frozenset(cue for cue in PHRASES if p in PHRASES[cue]) for each in PHRASES.values() for p in each}
 _LONGEST_PHRASE = max(phrase.count(" ") for phrase in _CUES) + 1
 _GRAMMAR = frozenset(
-    {"idle", "introduces", "roughly", "compare", "weak_compare", "clause", "cause", "aside", "part", "past", "present"}
+    {
+        "relation",
+        "idle",
+        "introduces",
+        "roughly",
+        "compare",
+        "weak_compare",
+        "clause",
+        "cause",
+        "aside",
+        "part",
+        "past",
+        "present",
+    }
     | {"rise", "fall", "pace", "above", "below", "forward"}
 )
 
@@ -94,9 +109,32 @@ def tokenise(text: str, dollar: str = "USD") -> list[Token]:
         after = tokens[at + 1 : at + 4] or [NOTHING]
         if token.periods:
             settled = _with_period(settled, token, after)
+        elif token.is_a("nil", "immaterial") and _is_listed(settled, after):
+            settled.append(replace(token, amount=Quantity(Decimal(0), "", token.start, token.end)))
         else:
             settled.append(replace(token, amount=None) if _is_incidental(token, settled, after[0]) else token)
-    return settled
+    return _with_years(settled)
+
+
+def _is_listed(before: Tokens, after: Tokens) -> bool:
+    return any(has(side[:1], ",", "and") and first(side, ",", "and").amount for side in (before[::-1], after))
+
+
+def _with_years(tokens: list[Token]) -> list[Token]:
+    """A year said once holds for the sentence's quarters: 'In 2022, we paid $5 million in the fourth quarter'."""
+    years = [token for token in tokens if token.periods and all(map(is_bare_year, token.periods))]
+    for at, token in enumerate(tokens):
+        if len(token.periods) == 1 and token.periods[0].fields.keys() == {"quarter", "months"}:
+            trailing = [each for each in years if each.start > token.start and each.is_a("trailing")]
+            opening = [each for each in years if each.start < token.start and len(each.periods) == 1]
+            lender = first([*trailing, *opening[::-1]], "compared")
+            dated = tuple(replace(year, fields=year.fields | token.periods[0].fields) for year in lender.periods)
+            tokens[at] = replace(token, periods=dated or token.periods)
+    return tokens
+
+
+def is_bare_year(mention: Mention) -> bool:
+    return "year" in mention.fields and mention.fields.keys() <= {"year", "fiscal", "whole"}
 
 
 def _words(text: str, start: int, end: int) -> Iterator[Token]:
@@ -113,27 +151,44 @@ def _words(text: str, start: int, end: int) -> Iterator[Token]:
 
 def _with_period(before: list[Token], token: Token, after: Tokens) -> list[Token]:
     """The tokens so far with one more, which stays a plain word if it names a thing or a term and dates nothing."""
-    kept = len(before)
-    while kept and before[kept - 1].is_a("introduces"):
-        kept -= 1
-    opening, previous = before[kept:], before[kept - 1] if kept else NOTHING
-    mention = token.periods[0]
-    is_name = after[0].is_a("named") and not has(opening[-1:], "in", "for", "introduces", "as_of", "on")
-    is_term = previous.is_a("term") and not has(opening, "as_of", "for")
-    ends_term = previous.is_a("to", "and", "-", "–") and kept > 1 and before[kept - 2].is_a("dating")
-    is_length = mention.is_loose and not _is_current(mention, token, opening)
-    if is_name or is_term or ends_term or is_length:
-        return [*before, replace(token, periods=(), cues=frozenset({"dating"} if is_term else ()))]
-    cues = {"compared"} if previous.is_a("compare", "weak_compare") else set()
-    cues |= {cue for cue in ("as_of", "every") if has(opening, cue)} | (previous.cues & {"as_of"})
-    return [*before[:kept], replace(token, start=(opening or [token])[0].start, cues=frozenset(cues))]
+    rest = before[: len(before) - len(list(takewhile(lambda each: each.is_a("introduces"), reversed(before))))]
+    opening, previous = before[len(rest) :], rest[-1] if rest else NOTHING
+    if _is_term(rest, opening, after):
+        return [*before, replace(token, periods=(), cues=frozenset({"dated_term"}))]
+    if not _dates_something(token, opening, after[0]):
+        return [*before, replace(token, periods=())]
+    cues = {cue for cue in ("as_of", "every") if has(opening, cue)} | (previous.cues & {"as_of"})
+    if previous.is_a("compare", "weak_compare") and not (previous.is_a("over") and token.periods[0].is_loose):
+        cues.add("compared")
+    if previous.is_a(",") and has(opening[:1], "of"):
+        cues.add("trailing")
+    return [*rest, replace(token, start=(opening or [token])[0].start, cues=frozenset(cues))]
 
 
-def _is_current(mention: Mention, token: Token, opening: Tokens) -> bool:
-    """'In the quarter' and 'at year-end' mean the period reported on. 'Within 12 months' and 'annual rent' do not."""
-    if mention.fields.keys() & {"to_date", "instant"} or token.word.startswith("full"):
+def _is_term(before: Tokens, opening: Tokens, after: Tokens) -> bool:
+    """'Due in 2031', 'since 2020', 'for 2007 through 2009', 'put off to 2026'."""
+    previous, earlier = [NOTHING, NOTHING, *before][:-3:-1]
+    if previous.is_a("to", "and", "-", "–") and earlier.is_a("dated_term"):
         return True
-    return has(opening, "the") and token.word != "annual" and not mention.fields.get("calendar")
+    if after[0].is_a("through", "-", "–") and first(after[1:]).periods:
+        return True
+    return (previous.is_a("term") and not has(opening, "as_of", "for")) or (
+        previous.is_a("to") and bool(earlier.amount)
+    )
+
+
+def _dates_something(token: Token, opening: Tokens, following: Token) -> bool:
+    """'In the quarter' and 'at year-end' do. 'Within 12 months', 'annual rent' and 'the 2019 Plan' do not."""
+    mention = token.periods[0]
+    if mention.is_loose:
+        is_current = mention.fields.keys() & {"to_date", "instant"} or token.word.startswith("full")
+        is_definite = has(opening, "the") and token.word != "annual" and "calendar" not in mention.fields
+        return bool(is_current) or is_definite
+    if mention.when.is_a_date and not mention.when.year:
+        return has(opening, "in", "on", "as_of", "during")
+    is_attribute = not opening or opening[-1].is_a("the", "our")
+    is_title = is_bare_year(mention) and bool(opening) and following.text.istitle() and following.is_content
+    return not (is_attribute and (following.is_a("named") or is_title))
 
 
 def _is_incidental(token: Token, before: Tokens, after: Token) -> bool:
