@@ -10,7 +10,7 @@ from ingestion.blocks import Block, Paragraph
 from ingestion.cover import as_cover_fact, cover_facts
 from ingestion.outline.places import Place, find_places
 from ingestion.passages import written_passages
-from ingestion.tables import ReadTable, read_tables, sentence_facts
+from ingestion.tables import ReadTable, parted, read_tables, sentence_facts
 from ingestion.transcripts.exchanges import spoken_passages
 
 _PRIMARY = (Statement.INCOME, Statement.BALANCE, Statement.CASH_FLOW, Statement.COMPREHENSIVE, Statement.EQUITY)
@@ -20,6 +20,7 @@ _LONGEST_SECTION_NAME = 90
 def derive(blocks: Sequence[Block], identity: Identity) -> tuple[tuple[Fact, ...], tuple[Passage, ...]]:
     if identity.form is Form.CALL:
         return (), tuple(spoken_passages(blocks))
+    blocks = parted(blocks)
     tables = read_tables(blocks, identity)
     statements = {table.blocks[0]: table.statement for table in tables if table.statement in _PRIMARY}
     places = find_places(blocks, identity.form, statements)

@@ -7,19 +7,9 @@ from decimal import Decimal
 
 from corpus.model.dates import MONTH, find_dates
 from corpus.model.display import currency_of
+from corpus.text.currencies import CURRENCY, NAMES, SIGNS, settled
+from corpus.text.scale_words import power_of
 
-_SCALES = {
-    **dict.fromkeys(("thousand", "k"), 3),
-    **dict.fromkeys(("million", "m", "mm", "mn", "mil"), 6),
-    **dict.fromkeys(("billion", "b", "bn", "bil"), 9),
-    **dict.fromkeys(("trillion", "t", "tn"), 12),
-}
-_CURRENCIES = {
-    "US$": "USD", "U.S.$": "USD", "C$": "CAD", "CA$": "CAD", "CDN$": "CAD", "A$": "AUD", "R$": "BRL", "HK$": "HKD",
-    "NT$": "TWD", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "RMB": "CNY",
-    "euro": "EUR", "euros": "EUR", "yen": "JPY", "yuan": "CNY", "rupees": "INR", "pounds sterling": "GBP",
-}  # fmt: skip
-_CODES = "USD|EUR|GBP|JPY|CAD|AUD|CHF|CNY|RMB|DKK|SEK|NOK|INR|BRL|KRW|TWD|HKD|MXN"
 _UNITS = {
     "percent": r"\s?%|\s(?:percent(?!age|ile)|per\scent|pct)\b",
     "points": r"[\s-](?:percentage[\s-])?points?\b(?!\sof\s(?:sale|presence))|\s?(?:ppts?|pts?|pp)\b",
@@ -45,17 +35,20 @@ _AMOUNT = re.compile(
     rf"""(?<![\w.$€£¥₹])(?<!\d[,:/])
     (?P<minus>(?<![^\s(\[])[-−]|(?i:negative)\s
       |(?P<open>(?:(?<=was\s)|(?<=were\s))\((?=[$€£]?[\d.,]+%?\))|\((?=[$€£][\d.,]+\)\s[mb]illion)))?
-    (?P<currency>(?:US|U\.S\.|CA?|CDN|A|R|HK|NT)?\$|[€£¥₹]|(?:{_CODES}))?(?(currency)\s?)
+    (?P<currency>{CURRENCY})?(?(currency)\s?)
     (?P<inner>(?(currency)[(\-−]|\((?=[\d.]+\)\s?%|[\d.]+\)\spercent)))?
-    (?:(?P<digits>(?:\d{{1,3}}(?:,\d{{3}}){{1,6}}(?!\d)|\d{{1,21}})(?:\.\d{{1,12}})?|\.\d{{1,12}})(?![.,]?\d)
+    (?:(?P<digits>(?:\d{{1,3}}(?:,\d\d){{0,4}}(?:,\d{{3}}){{1,6}}(?!\d)|\d{{1,21}})
+        (?:\.\d{{1,12}})?|\.\d{{1,12}})(?![.,]?\d)
       |(?P<words>(?i:(?:half\s)?a(?=\s(?:thousand|[mb]illion|trillion)\b)
                     |(?:a|{_UNDER_100})\shundred\b(?:\s(?:and\s)?{_UNDER_100})?|{_UNDER_100})))
     (?(inner)\)?)(?(open)\)?)
-    (?:[\s-]?(?P<scale>(?i:thousand|[mb]illion|trillion|[mbt]n|mm|[mb]il))\b
+    (?:[\s-]?(?P<scale>(?i:thousand|[mb]illion|trillion|[mbt]n|mm|[mb]il|crores?|lakhs?))\b
       |(?(currency)\s?)(?P<letter>[kKmMbBT])(?![\w&’'-]))?""",
     re.VERBOSE,
 )
-_CURRENCY_AFTER = re.compile(rf"\s(?:U\.?S\.?\s)?(dollars?|euros?|yen|yuan|rupees|pounds sterling|{_CODES})\b")
+_CURRENCY_AFTER = re.compile(
+    rf"\s(?:U\.?S\.?\s)?(dollars?|euros?|yen|yuan|rupees|pounds sterling|(?=[A-Z]{{3}})(?:{CURRENCY}))\b"
+)
 _PER_SHARE = re.compile(r"\s(?:per|a)\s(?:(?:basic|diluted|common|ordinary)\s){0,2}(?:share|ADS)\b|/share\b", re.I)
 _NOT_AMOUNTS = re.compile(
     rf"\b{MONTH}\.?\s\d{{1,2}}(?![\d%]|[.,]\d|\s\w+illion)|\b\d{{1,2}}\s(?!may\b){MONTH}\b|\b\d{{1,2}}:\d\d\b"
@@ -141,7 +134,7 @@ def _amounts(text: str, dollar: str) -> Iterator[Quantity]:
 
 def _amount(match: re.Match[str], dollar: str) -> Quantity:
     number = Decimal(match["digits"].replace(",", "")) if match["digits"] else _spelled(match["words"])
-    scale = _SCALES.get((match["scale"] or match["letter"] or "").lower(), 0)
+    scale = power_of(match["scale"] or match["letter"] or "")
     unit, end = _unit(match, dollar)
     if unit == "cents":
         number, unit = number.scaleb(-2), dollar
@@ -170,8 +163,8 @@ def _unit(match: re.Match[str], dollar: str) -> tuple[str, int]:
     text, end = match.string, match.end()
     named = _CURRENCY_AFTER.match(text, end)
     if currency := (named and named[1]) or match["currency"]:
-        code = dollar if currency == "$" or currency.startswith("dollar") else _CURRENCIES.get(currency, currency)
-        return code, named.end() if named else end
+        sign = SIGNS.get(currency) or NAMES[currency]
+        return dollar if sign == "$" else settled(sign, dollar) or "count", named.end() if named else end
     for unit, pattern in _UNIT_PATTERNS.items():
         if found := pattern.match(text, end):
             return unit, found.end()

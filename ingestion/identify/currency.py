@@ -3,59 +3,61 @@
 import re
 from collections import Counter
 
+from corpus.text.currencies import CURRENCY, SHARED, SIGNS, name_at
 from ingestion.identify.sample import Sample
+from ingestion.tables import stated_currencies
 
-_CURRENCIES = {
-    "USD": (r"(?:u\.? ?s\.?|united states) dollars?|usd|us\$", "US$"),
-    "CAD": (r"canadian dollars?|cad|cdn\$?|c\$", "C$"),
-    "AUD": (r"australian dollars?|aud|a\$", "A$"),
-    "HKD": (r"hong kong dollars?|hkd|hk\$", "HK$"),
-    "SGD": (r"singapore dollars?|sgd", "S$"),
-    "TWD": (r"new taiwan dollars?|nt dollars?|nt\$", "NT$"),
-    "BRL": (r"(?:brazilian )?reais|brl|r\$", "R$"),
-    "MXN": (r"mexican pesos?|mxn", "Ps."),
-    "EUR": (r"euros?|eur|€", "€"),
-    "GBP": (r"(?:pounds? )?sterling|(?:british )?pounds|gbp|£", "£"),
-    "JPY": (r"(?:japanese )?yen|jpy", "¥"),
-    "CNY": (r"renminbi|rmb|(?:chinese )?yuan|cny", "RMB"),
-    "INR": (r"(?:indian )?rupees?|inr|₹", "₹"),
-    "KRW": (r"korean won|krw|₩", "₩"),
-    "CHF": (r"swiss francs?|chf", "CHF"),
-    "SEK": (r"swedish kron(?:a|or)|sek", "SEK"),
-    "DKK": (r"danish kroner?|dkk", "DKK"),
-    "NOK": (r"norwegian kroner?|nok", "NOK"),
-    "ILS": (r"(?:new israeli )?shekels?|nis|₪", "₪"),
-    "ZAR": (r"south african rand|zar", "ZAR"),
-}
-_NAME = "|".join(f"(?P<{code}>{names})" for code, (names, _) in _CURRENCIES.items())
 _DECLARED = re.compile(
-    r"(?:(?:expressed|presented|stated|amounts(?: are)?|statements are \w+) in (?:(?:thousands|millions) of )?"
-    r"|\(in (?:(?:thousands|millions|billions) of )?|(?:reporting|presentation) currency is (?:the )?)"
-    rf"(?:{_NAME})(?![a-z])"
+    r"(?:(?P<firm>(?:reporting|presentation(?:al)?) currency (?:of the \w+ )?is|(?:statements are|report is) \w+ in)"
+    r"|(?:expressed|presented|stated|amounts(?: are)?) in|\(in) (?:the )?(?:(?:thousands|millions|billions) of )?"
 )
+_BEFORE_FIGURE = re.compile(rf"(?<![A-Za-z])({CURRENCY})[\s|('’]{{0,4}}\d")
+_SIGN_ENDS = re.compile(r"[^\w\s,.;:()%|/'’\"“”–—-]|[A-Z][A-Za-z]\.?(?= ?\d)")
+_EXCHANGES = {"AUD": "ASX", "CAD": "TSX", "NZD": "NZX", "SGD": "SGX"}
+_AMERICAN = re.compile(r"securities\s*(?:and|&)\s*exchange\s*commission|nyse|nasdaq|form (?:10-[kq]|8-k)")
+_DECLARATION_WEIGHT = 50  # Signs.
+_SHORT_TEXT = 100_000
 
 
 def reporting_currency(sample: Sample) -> str:
-    """The currency that a document says it is in or, if it does not say, whose sign it prints most."""
-    signs = Counter({code: _signs(sample.text, sign) for code, (_, sign) in _CURRENCIES.items() if code != "USD"})
-    foreign, printed = signs.most_common(1)[0]
-    dollars = sample.text.count("$") - sum(count for code, count in signs.items() if "$" in _CURRENCIES[code][1])
-    declared = Counter(match.lastgroup for match in _DECLARED.finditer(sample.lower))
-    for code, _ in declared.most_common(1):
+    """The currency that a document says it is in or, if it does not say, that it prints most.
+
+    It is empty for a document with tables that gives none and is not from the United States.
+    """
+    printed = _printed(sample)
+    declared = _declared(sample)
+    for code, count in declared.most_common(1):
         # A report in dollars may describe a loan or a subsidiary's books as being in another currency.
-        if code and ("$" in _CURRENCIES[code][1] and (code == "USD" or _convincing(declared[code], sample))):
+        if code in SHARED["$"] and (code == "USD" or count > 1 or len(sample.text) < _SHORT_TEXT):
             return code
-        if code and (signs[code] >= dollars or declared[code] * 50 > dollars):
+        if printed[code] >= printed["$"] or count * _DECLARATION_WEIGHT > printed["$"]:
             return code
-    return foreign if printed > dollars else "USD"
+    american = bool(_AMERICAN.search(sample.lower))
+    for sign, _ in printed.most_common(1):
+        listed = (code for code, exchange in _EXCHANGES.items() if sign == "$" and exchange in sample.text)
+        named = sorted((code for code in SHARED.get(sign, ()) if printed[code]), key=printed.__getitem__)
+        if sign == "$" and american:
+            return "USD"
+        meant = next(listed, None) or (named[-1] if named else SHARED.get(sign, (sign,))[0])
+        return meant if meant.isalpha() else ""
+    return "USD" if american or not sample.grids else ""
 
 
-def _convincing(declarations: int, sample: Sample) -> bool:
-    return declarations > 1 or len(sample.text) < 100_000
+def _printed(sample: Sample) -> Counter[str]:
+    """How often each currency stands before a figure or over a table."""
+    text = sample.text
+    starts = {max(match.start() - 4, 0) for match in _SIGN_ENDS.finditer(text)}
+    signs = {match.start(): match[1] for at in starts if (match := _BEFORE_FIGURE.search(text, at, at + 14))}
+    return Counter(map(SIGNS.__getitem__, signs.values())) + stated_currencies(sample.content.blocks)
 
 
-def _signs(text: str, sign: str) -> int:
-    """How often a sign is printed. One made of letters counts only before a figure, as it may be part of a name."""
-    if sign[0].isalpha():
-        return len(re.findall(rf"{re.escape(sign)}(?<![A-Za-z]{re.escape(sign)})[\s|('’]{{0,4}}\d", text))
-    return text.count(sign)
+def _declared(sample: Sample) -> Counter[str]:
+    """Each currency that the text is said to be in. Saying so of the statements themselves counts double."""
+    declared: Counter[str] = Counter()
+    for match in _DECLARED.finditer(sample.lower):
+        following = sample.lower[match.end() : match.end() + 60]
+        token = re.split(r"[\s,.;)]", following)[0].upper()
+        code = name_at(following)[0] or SIGNS.get(token, "")
+        if code and code not in SHARED:
+            declared[code] += 2 if match["firm"] else 1
+    return declared

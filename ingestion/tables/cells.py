@@ -8,38 +8,43 @@ from datetime import timedelta
 
 from corpus.model.fact import NUMBER, Basis, Fact, Statement
 from corpus.model.period import Period
+from corpus.text.currencies import SHARED, currency_in
 from ingestion.blocks import Tagged
-from ingestion.tables.basis import cell_basis, speaks_of_outlook, table_basis
-from ingestion.tables.clock import Clock
-from ingestion.tables.columns import Column
-from ingestion.tables.covering import is_table_note
-from ingestion.tables.dating import Context, Dater
-from ingestion.tables.footing import foots
-from ingestion.tables.headers import Header, inherit_headers, read_headers, with_calendar_years
-from ingestion.tables.lines import Entry
-from ingestion.tables.numbers import Figure
-from ingestion.tables.outline import Outline, Place, clean_label
-from ingestion.tables.panels import Panel
-from ingestion.tables.patterns import (
+from ingestion.tables.document.assembly import Table
+from ingestion.tables.document.captions import Setting
+from ingestion.tables.grid.columns import Column
+from ingestion.tables.grid.footing import foots
+from ingestion.tables.grid.header_spans import is_table_note
+from ingestion.tables.grid.lines import Entry
+from ingestion.tables.grid.panels import Panel
+from ingestion.tables.meaning.clock import Clock
+from ingestion.tables.meaning.column_shapes import (
     Headed,
+    cites_notes,
     holds_amounts,
     implied_percents,
     is_contents,
     is_paperwork,
     own_headings,
+    rows_unlike_money,
     summed_amounts,
     told_apart,
 )
-from ingestion.tables.rows import row_years, with_descriptions, with_people
-from ingestion.tables.scales import currency_in, read_scale, without_scale
-from ingestion.tables.setting import Setting
-from ingestion.tables.surroundings import Table
+from ingestion.tables.meaning.dating import Context, Dater
+from ingestion.tables.meaning.headers import Header, inherit_headers, read_headers, with_calendar_years
+from ingestion.tables.meaning.labels import row_years, with_descriptions, with_noted_headings, with_people
+from ingestion.tables.meaning.outline import Outline, Place, clean_label
+from ingestion.tables.meaning.units import Clues, Ground, Measure, measure
 from ingestion.tables.tagged import precision, printed_value
-from ingestion.tables.units import Clues, Ground, Measure, measure
-from ingestion.tables.wording import Wording, read_wording
+from ingestion.tables.text.basis_cues import cell_basis, speaks_of_outlook, table_basis
+from ingestion.tables.text.numbers import Figure
+from ingestion.tables.text.period_text import Wording, read_wording
+from ingestion.tables.text.scale_notes import label_scale, read_scale, read_unit_mark, without_scale
+from ingestion.tables.text.unit_cues import Nature, Said, row_says
 
 _IDLE_STUB = re.compile(
-    r"name\b.*|.*\w{3}\.|description|periods?|date|item|category|type|years?|except .*|\(.*\)", re.IGNORECASE
+    r"name\b.*|.*\w{3}\.|description|particulars|periods?|date|item|category|type|years?|except .*|\(.*\)",
+    re.IGNORECASE,
 )
 _LONGEST_STUB = 80
 _HALF_QUARTER = timedelta(days=45)
@@ -63,6 +68,7 @@ class _Sheet:
     dater: Dater
     ground: Ground
     percents: set[tuple[int, Column]]
+    unlike_money: set[int]
     basis: Basis | None
     outlook: bool
     doubtful: bool
@@ -103,11 +109,11 @@ class CellReader:
             self._enter_header(panel, stubs)
         headers = self._headers(panel, columns, outlook)
         years = row_years(columns, headers)
-        places = with_people(with_descriptions(self._outline.places(panel.body), panel, self._root), years)
-        pairs = zip(columns, headers, strict=True)
-        headed = told_apart(
-            [(c, h) for c, h in pairs if holds_amounts(c, bool(headings)) and not h.holds_references], outlook
-        )
+        pairs = list(zip(columns, headers, strict=True))
+        notes = [column for column, header in pairs if header.holds_references or cites_notes(column, header, columns)]
+        places = self._outline.places(with_noted_headings(panel.body, notes))
+        places = with_people(with_descriptions(places, panel, self._root), years)
+        headed = told_apart([(c, h) for c, h in pairs if c not in notes and holds_amounts(c, bool(headings))], outlook)
         three_years = len({h.wording.dates for h in headers if h.wording.dates}) > 2 and not self._clock.interim
         context = Context(self._stub, setting.wording, setting.title, setting.statement, outlook, three_years)
         sheet = _Sheet(
@@ -115,8 +121,9 @@ class CellReader:
             places,
             years,
             Dater(self._clock, context, places),
-            self._ground(columns),
+            self._ground(columns, places),
             implied_percents([column for column, _ in headed], places),
+            rows_unlike_money([column for column, header in headed if not header.is_change], places),
             table_basis(setting.title, [place.label for place in places.values()], [h.name for h in headers]),
             outlook,
             doubtful=bool(panel.header)
@@ -129,9 +136,14 @@ class CellReader:
         text = " ".join(stubs)
         for note in (text, *(line.entries[0].text for line in panel.header if is_table_note(line))):
             self._scale = read_scale(note).over(self._scale)
+        if mark := read_unit_mark(text):
+            self._scale, text = mark.over(self._scale), ""
         wording = read_wording(without_scale(text))
         self._stub = wording if wording.names_time else replace(self._stub, rest=wording.rest)
-        if self._setting.statement is Statement.OTHER:
+        if self._rows and self._setting.statement is not Statement.OTHER and row_says(text) == Said(Nature.PER_SHARE):
+            self._outline.restart()
+            self._root = (clean_label(wording.rest),)
+        elif self._setting.statement is Statement.OTHER:
             self._outline.restart()
             root = clean_label(wording.rest.removeprefix(read_wording(self._setting.title).rest))
             self._root = (root,) if 0 < len(root) < _LONGEST_STUB and not _IDLE_STUB.fullmatch(root) else ()
@@ -149,17 +161,22 @@ class CellReader:
             self._earlier = list(zip(columns, headers, strict=True))
         return headers
 
-    def _ground(self, columns: list[Column]) -> Ground:
+    def _ground(self, columns: list[Column], places: Mapping[int, Place]) -> Ground:
         figures = [figure for column in columns for _, figure in column.figures]
         signs = Counter(figure.currency for figure in figures if figure.currency)
-        headed = (currency_in(text) for column in columns for text in column.headings if len(text) < 8 or "($)" in text)
+        headings = [text for column in columns for text in column.headings]
+        headed = (currency_in(text) for text in headings if len(text) < 8 or "($)" in text)
         sign = signs.most_common(1)[0][0] if signs else next(filter(None, headed), "")
-        currency = self._scale.currency if sign in ("", "$") and self._scale.currency else sign
+        currency = self._scale.currency if sign in ("", *SHARED) and self._scale.currency else sign
         decimals = Counter(figure.decimals for figure in figures if not (figure.unit or figure.dash))
         usual = min((count for count in decimals if 8 * decimals[count] >= decimals.total()), default=0)
         setting = self._setting
         self._currency = currency or self._currency
-        return Ground(self._scale, setting.statement, setting.title, self._currency, self._home_currency, usual)
+        money = bool(self._currency) or any(row_says(place.label) == Said(Nature.MONEY) for place in places.values())
+        paired = any(heading.lower() in ("amount", "cost", "value") for heading in headings)
+        return Ground(
+            self._scale, setting.statement, setting.title, self._currency, self._home_currency, usual, money, paired
+        )
 
     def _read_column(self, sheet: _Sheet, column: Column, header: Header) -> Iterator[Draft]:
         below_shares, headings = False, own_headings(column, header)
@@ -170,11 +187,12 @@ class CellReader:
                 place.label,
                 place.path,
                 headings,
-                read_scale(place.label).over(place.scale).over(header.scale),
+                label_scale(place.label).over(place.scale).over(header.scale),
                 (row, column) in sheet.percents,
                 any(entry.figure and entry.figure.currency for entry in sheet.panel.body[row].entries),
                 below_shares,
                 signed,
+                row in sheet.unlike_money,
             )
             found = measure(figure, clues, sheet.ground)
             below_shares = found.unit == "shares" and sheet.ground.statement is Statement.OTHER

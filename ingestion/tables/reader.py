@@ -9,14 +9,14 @@ from corpus.model.fact import Fact, Statement
 from corpus.model.period import Period
 from ingestion.blocks import Block, Grid
 from ingestion.tables.cells import CellReader
-from ingestion.tables.clock import DRIFT, Clock
-from ingestion.tables.numbers import uses_decimal_comma
-from ingestion.tables.scaling import Scaler
-from ingestion.tables.setting import Setting, read_setting
-from ingestion.tables.slides import on_slide
-from ingestion.tables.statements import Candidate, choose_primary
-from ingestion.tables.surroundings import gather_tables
-from ingestion.tables.totals import with_totals_placed
+from ingestion.tables.document.assembly import gather_tables
+from ingestion.tables.document.captions import Setting, read_setting
+from ingestion.tables.document.scaling import Scaler
+from ingestion.tables.document.slides import on_slide
+from ingestion.tables.document.statements import Candidate, choose_primary
+from ingestion.tables.document.totals import with_totals_placed
+from ingestion.tables.meaning.clock import DRIFT, Clock
+from ingestion.tables.text.numbers import uses_decimal_comma
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,10 @@ def read_tables(blocks: Sequence[Block], identity: Identity) -> list[ReadTable]:
     scaler = Scaler(drafts, identity)
     facts = [scaler.facts(drafts[number], table.standing, table.prose) for number, table in enumerate(tables)]
     statements = choose_primary(
-        [Candidate(settings[n].statement, table.headings, _certain(facts[n])) for n, table in enumerate(tables)]
+        [
+            Candidate(setting.statement, table.headings, _certain(found), table.cites_notes)
+            for setting, table, found in zip(settings, tables, facts, strict=True)
+        ]
     )
     facts = [
         with_totals_placed(found) if statement is Statement.BALANCE else found

@@ -41,7 +41,7 @@ def sentence_facts(paragraph: Paragraph) -> list[Fact]:
 
 def precision(tagged: Tagged) -> tuple[int, int]:
     """The scale and decimals in which to show a tagged figure. A scale that has no name, such as cents, is undone."""
-    scale = tagged.scale if tagged.scale in SCALE_WORDS else 0
+    scale = tagged.scale if tagged.scale in SCALE_WORDS and tagged.scale % 3 == 0 else 0
     exponent = tagged.tag.value.scaleb(-scale).as_tuple().exponent
     return scale, max(0, -exponent) if isinstance(exponent, int) else 0
 

@@ -7,7 +7,7 @@ from textwrap import dedent
 from corpus.model.document import Form, Identity
 from corpus.model.period import FiscalCalendar, Period
 from ingestion.blocks import Cell, Grid, Heading, Paragraph, Row
-from ingestion.tables import read_tables
+from ingestion.tables import parted, read_tables
 
 ANNUAL = Identity(Form.ANNUAL, period=Period(date(2024, 12, 31), 12), published_on=date(2025, 2, 20))
 QUARTERLY = Identity(
@@ -56,7 +56,7 @@ def _inked_row(line):
 
 
 def tables_from(text, identity=ANNUAL):
-    return read_tables(blocks_from(text), identity)
+    return read_tables(parted(blocks_from(text)), identity)
 
 
 def facts_from(text, identity=ANNUAL):

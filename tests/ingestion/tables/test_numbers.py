@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingestion.tables.numbers import read_figure, uses_decimal_comma
-from ingestion.tables.scales import read_scale, without_scale
+from ingestion.tables.text.numbers import read_figure, uses_decimal_comma
+from ingestion.tables.text.scale_notes import read_scale, without_scale
 
 
 @pytest.mark.parametrize(
@@ -83,3 +83,26 @@ def test_scale_lines(line, amounts, shares, currency):
 
 def test_a_label_is_freed_of_its_scale():
     assert without_scale("Weighted average shares (in thousands)") == "Weighted average shares"
+
+
+@pytest.mark.parametrize(
+    ("note", "currency", "power"),
+    [
+        ("TEUR", "EUR", 3), ("in kEUR", "EUR", 3), ("TCHF", "CHF", 3), ("MSEK", "SEK", 6), ("T€", "EUR", 3),
+        ("Mio. EUR", "EUR", 6), ("in Mio. €", "EUR", 6), ("EURm", "EUR", 6), ("DKK bn", "DKK", 9), ("Mkr", "kr", 6),
+        ("in CHF 1’000", "CHF", 3), ("CHF 1,000", "CHF", 3), ("(x 1,000 EUR)", "EUR", 3), ("€ x 1,000", "EUR", 3),
+        ("RM'000", "MYR", 3), ("RM’million", "MYR", 6), ("Rm", "ZAR", 6), ("R'000", "ZAR", 3), ("$’m", "$", 6),
+        ("(₹ in crore, except per share data)", "INR", 7), ("Rs. in Lakhs", "Rs", 5), ("(Rs Cr)", "Rs", 7),
+        ("in thousands of Swiss francs", "CHF", 3), ("In millions of Malaysian ringgit", "MYR", 6),
+        ("PLN thousand", "PLN", 3), ("in millions of CZK", "CZK", 6), ("₦'000", "NGN", 3), ("Zk'000", "?", 3),
+        ("(ALL AMOUNTS IN THOUSANDS)", "", 3),
+    ],
+)  # fmt: skip
+def test_scales_as_other_markets_write_them(note, currency, power):
+    scale = read_scale(note)
+    assert (scale.currency, scale.amounts, without_scale(note)) == (currency, power, "")
+
+
+@pytest.mark.parametrize("text", ["Notes of EUR 1,000 each", "$1,000", "1,000", "Model R", "5 million USD notes"])
+def test_an_amount_is_no_scale(text):
+    assert not read_scale(text).is_stated

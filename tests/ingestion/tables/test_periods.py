@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from corpus.model.document import Form, Identity
 from corpus.model.fact import Basis
 from corpus.model.period import FiscalCalendar, Period
-from ingestion.tables.wording import read_wording
+from ingestion.tables.text.period_text import read_wording
 from tests.support.tables import ANNUAL, QUARTERLY, facts_from, when
 
 JUNE_YEARS = replace(ANNUAL, calendar=FiscalCalendar.ending(date(2024, 6, 30)))

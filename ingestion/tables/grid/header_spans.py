@@ -7,12 +7,12 @@ from itertools import accumulate, combinations, pairwise
 from statistics import median
 
 from corpus.model.dates import MONTH
-from ingestion.tables.columns import Column
-from ingestion.tables.lines import Entry, Line
-from ingestion.tables.panels import Panel
-from ingestion.tables.scales import read_scale, without_scale
-from ingestion.tables.statements import statement_named
-from ingestion.tables.wording import read_wording
+from ingestion.tables.grid.columns import Column
+from ingestion.tables.grid.lines import Entry, Line
+from ingestion.tables.grid.panels import Panel
+from ingestion.tables.text.period_text import read_wording
+from ingestion.tables.text.scale_notes import read_scale, without_scale
+from ingestion.tables.text.titles import statement_named
 
 _OFF_CENTRE = 0.3  # How far a header may stand from the middle of its columns, as a share of their pitch.
 _FLUSH = 0.125  # How near an edge, as a share of the pitch, counts as aligned with it.
@@ -67,6 +67,19 @@ def _repeating_groups(columns: list[Column]) -> list[list[Column]]:
     return groups
 
 
+def _runs_of_days(columns: list[Column]) -> list[list[Column]]:
+    """Days that run back in time, and start again under the next length: three quarters, and then the year."""
+    days = [read_wording(" ".join(column.headings)).dates for column in columns]
+    if len(days) < 3 or not all(days) or days[0] <= days[1]:
+        return []
+    runs: list[list[Column]] = []
+    for index, column in enumerate(columns):
+        if not index or days[index] >= days[index - 1]:
+            runs.append([])
+        runs[-1].append(column)
+    return runs
+
+
 def _cover_by_span(line: Line, columns: list[Column]) -> Iterator[Cover]:
     """Headers that carry their own extent. A length of period that was given one column still heads its group."""
     groups = _repeating_groups(columns)
@@ -107,8 +120,9 @@ class _Ink:
         """A header to each repeating group, or to each equal share of the columns."""
         size, left_over = divmod(len(self._columns), len(entries)) if entries else (0, 0)
         starts = range(0, len(self._columns), size) if size and not left_over else ()
-        for groups in (self._groups, [self._columns[start : start + size] for start in starts]):
-            if len(entries) == len(groups) and all(map(self._heads, entries, groups)):
+        runs = _runs_of_days(self._columns) if all(_gives_span(entry.text) for entry in entries) else []
+        for groups in (runs, self._groups, [self._columns[start : start + size] for start in starts]):
+            if groups and len(entries) == len(groups) and all(map(self._heads, entries, groups)):
                 return list(zip(entries, groups, strict=True))
         return []
 

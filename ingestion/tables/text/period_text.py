@@ -17,7 +17,9 @@ _COUNTS = {
 _ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
 _COUNT = r"(?:(?:twenty|thirty|fifty)[- ]?[a-z]{3,5}|" + "|".join(reversed(_COUNTS)) + r"|\d\d?)"
 _ORDINAL = "|".join(_ORDINALS)
-_ENDED = r"(?:[- ]periods?)?(?:\s+(?:then\s+)?end(?:ed|ing)\b)"
+_ENDED = (
+    rf"(?:[- ]periods?)?(?:\s+(?:then\s+)?end(?:ed|ing)\b|\s+to\b(?=\s*$|\s+(?:\d\d?(?:[./-]|\w*\s{MONTH})|{MONTH}\b)))"
+)
 _SHORT_YEAR = r"(?:[\s'’/-]{0,2}(?:FY|F)?\s?['’]?((?:19|20)\d\d|\d\d)[AEF]?)?\b"
 
 
@@ -47,18 +49,24 @@ _NAMED_SPANS = (
 )
 _TO_DATE = _pattern(rf"\b(?:fiscal\s+)?year[- ]to[- ]date{_ENDED}?|\bytd\b")
 _QUARTER = _pattern(rf"\b(?:(?:F?Q|Qtr\.? ?|Quarter (?=[1-4]\b(?! [a-z])))([1-4])|([1-4])Q(?:tr)?){_SHORT_YEAR}")
-_PART_YEAR = _pattern(rf"\b(?:H([12])|([12])H|([369]|12)M(?=\s?['’]?(?:FY)?\d\d)){_SHORT_YEAR}")
+_PART_YEAR = _pattern(rf"\b(?:H(?:Y(?=\s?\d)|([12]))|([12])H|([369]|12)M(?=\s?['’]?(?:FY)?\d\d)){_SHORT_YEAR}")
 _ORDINAL_QUARTER = _pattern(
     rf"\b({_ORDINAL})[- ](?:fiscal\s+)?(quarter|qtr\.?|half)s?{_ENDED}?|\bquarters?\s+({_ORDINAL})\b"
     rf"|^[\d\s]*?\b({_ORDINAL})$"
 )
-_DOTTED_DATE = _pattern(r"(?<![\d.])([0-3]?\d)\.\s?([01]?\d)\.\s?((?:19|20)\d\d|(?<=\d\d\.\d\d\.)\d\d)\b(?!\.\d)")
+_DOTTED_DATE = _pattern(
+    r"(?<![\d.])([0-3]?\d)\.\s?([01]?\d)\.\s?((?:19|20)\d\d|(?:(?<=\d\d\.\d\d\.)|(?<=3[01]\.\d\.)|(?<=\b1\.1\.))\d\d)\b(?!\.\d)"
+)
+_JOINED = _pattern(r"[-–—/]|\b(?:to|through)\b")
 _STRETCH = _pattern(
-    rf"\b(?:from\s+)?(?:(?P<d1>\d\d?)\s+)?(?P<m1>{MONTH})\b\.?(?:\s*(?P<e1>\d\d?)\b)?(?:,?\s*(?P<y1>\d{{4}}))?"
+    rf"\b(?:(?:the\s+)?period\s+)?(?:from\s+)?(?:(?P<d1>\d\d?)\s+)?(?P<m1>{MONTH})\b\.?(?:\s*(?P<e1>\d\d?)\b)?(?:,?\s*(?P<y1>\d{{4}}))?"
     rf"\s*(?:[-–—]|\bto\b|\bthrough\b)\s*"
     rf"(?P<end>(?:\d\d?\s+)?(?P<m2>{MONTH})\b\.?(?:\s*(?P<e2>\d\d?)\b)?|(?P<last>\d\d)\b)(?=(?:,?\s*(?P<y2>\d{{4}}))?)"
 )
 _DOTTED_STRETCH = _pattern(r"(?<![\d.])0?1\.\s?(\d\d?)\.(?:\d{4}|\d\d)?\s*(?:[-–—]|to)\s*(?=\d\d\.\s?(\d\d?)\.)")
+_NUMBERED_STRETCH = _pattern(r"(?<![\d.])(\d\d?)\s?[-–]\s?(\d\d?)\s?/\s?((?:19|20)\d\d)\b")
+_SPLIT_YEAR = _pattern(r"(?<![\d/.-])(?:(FY\s?)(\d\d)/|((?:19|20)\d\d)\s?(?:/(?:19|20)?|[-–]))(\d\d)\b(?![/.-]\d)")
+_SHORT_DATE = _pattern(rf"\b(\d\d?)[ -]({MONTH})[ -]['’]?(\d\d)\b(?![,.%]\d|,?\s+(?:{MONTH}|\d{{4}}))")
 _SLASHED_MONTH = _pattern(r"^(0?[1-9]|1[0-2])/((?:19|20)?\d\d)$")
 _DAY = _pattern(rf"\b({MONTH})\.?\s*(\d\d?)(?:st|nd|rd|th)?\b(?![,.]\d{{3}}\b)|\b(\d\d?)\s+({MONTH})\b\.?")
 _MONTH_OF_YEAR = _pattern(rf"\b({MONTH})\.?(?:,?\s+((?:19|20)\d\d)|\s?['’-](\d\d))\b")
@@ -129,20 +137,31 @@ def _tidy(text: str) -> str:
     return " ".join(_DEBRIS.sub(" ", text).split()).strip(" ,:;–—-")
 
 
+def _month(number: str) -> str:
+    return MONTH_NAMES[(int(number) - 1) % 12]
+
+
+def _closing_year(match: re.Match[str]) -> str:
+    """'2024/25' is the year that ends in 2025."""
+    first = full_year(match[2] or match[3])
+    return f"{match[1] or ''}{first + 1}" if (first + 1) % 100 == int(match[4]) else match[0]
+
+
 class _Scanner:
     """Takes each kind of phrase out of the text in turn, leaving '¤' in its place."""
 
     def __init__(self, text: str) -> None:
         self._kept: list[str] = []
-        self._text = _NOT_A_PERIOD.sub(self._set_aside, text.replace("¤", " ").replace("¶", " "))
+        self._text = text.replace("¤", " ").replace("¶", " ")
         self._spans: list[int] = []
         self._years: list[int] = []
         self._quarters: list[int] = []
 
     def scan(self) -> Wording:
+        self._scan_stretches()
+        self._text = _NOT_A_PERIOD.sub(self._set_aside, self._text)
         year_first = bool(_FISCAL_YEAR.match(self._text) or _YEAR.match(self._text))
         as_of, to_date = bool(self._take(_AS_OF)), bool(self._take(_TO_DATE))
-        self._scan_stretches()
         self._scan_spans()
         dates = self._scan_dates()
         days = self._scan_days()
@@ -165,7 +184,11 @@ class _Scanner:
 
     def _scan_stretches(self) -> None:
         """Of 'Apr-Jun' or 'October 1 - 31', take the length and leave the end."""
-        self._text = _SLASHED_MONTH.sub(lambda m: f"{MONTH_NAMES[int(m[1]) - 1]} {full_year(m[2])}", self._text)
+        if not _JOINED.search(self._text):
+            return
+        self._text = _SLASHED_MONTH.sub(lambda month: f"{_month(month[1])} {full_year(month[2])}", self._text)
+        self._text = _NUMBERED_STRETCH.sub(lambda m: f"{_month(m[1])} - {_month(m[2])} {m[3]}", self._text)
+        self._text = _SPLIT_YEAR.sub(_closing_year, self._text)
         self._spans += [(int(match[2]) - int(match[1])) % 12 + 1 for match in self._take(_DOTTED_STRETCH)]
         self._text = _STRETCH.sub(self._end_of_stretch, self._text)
 
@@ -201,6 +224,7 @@ class _Scanner:
         self._spans += [months for pattern, months in _NAMED_SPANS if self._take(pattern)]
 
     def _scan_dates(self) -> tuple[date, ...]:
+        self._text = _SHORT_DATE.sub(lambda day: f"{day[1]} {day[2]} {full_year(day[3])}", self._text)
         self._text = _DOTTED_DATE.sub(lambda day: f"{full_year(day[3])}-{day[2]:0>2}-{day[1]:0>2}", self._text)
         found = list(find_dates(self._text))
         for _, match in reversed(found):
@@ -222,6 +246,6 @@ class _Scanner:
             self._years += [full_year(match[3])] if match[3] else []
         for match in self._take(_PART_YEAR):
             months = int(match[3]) if match[3] else 6
-            self._quarters.append(months // 3 if match[3] else 2 * int(match[1] or match[2]))
+            self._quarters.append(months // 3 if match[3] else 2 * int(match[1] or match[2] or 1))
             self._spans.append(months)
             self._years += [full_year(match[4])] if match[4] else []

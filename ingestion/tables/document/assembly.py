@@ -1,35 +1,41 @@
 """Gathering grids into tables, each with the captions above it and the footnotes below."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from corpus.model.dates import MONTH
 from corpus.model.sentences import split_sentences
 from ingestion.blocks import Block, Grid, Heading, Paragraph, block_text
-from ingestion.tables.columns import Column, find_columns
-from ingestion.tables.covering import attach_headings
-from ingestion.tables.lines import Line, grid_to_lines
-from ingestion.tables.panels import Panel, lines_to_panels
-from ingestion.tables.scales import UNSTATED, Scale, read_scale, without_scale
-from ingestion.tables.statements import statement_named
-from ingestion.tables.wording import read_wording
+from ingestion.tables.grid.columns import Column, find_columns
+from ingestion.tables.grid.header_spans import attach_headings
+from ingestion.tables.grid.lines import Line, grid_to_lines
+from ingestion.tables.grid.panels import Panel, lines_to_panels
+from ingestion.tables.text.period_text import read_wording
+from ingestion.tables.text.scale_notes import UNSTATED, Scale, read_scale, read_unit_mark, without_scale
+from ingestion.tables.text.titles import statement_named
 
 _LONGEST_CAPTION = 140
 _MOST_CAPTIONS = 7
+_HEAD_ROWS = 5
 _NEARBY = 12  # Blocks.
 _MOST_BETWEEN_PARTS = 5
 _FOOTNOTE = re.compile(r"\(\w{1,2}\)|\[\w\]|[*†‡]|\d\d?\.?\s+[A-Z]|[a-z]\s+[A-Z]|N/?[AM]\b|Notes?:")
 _CLOSING = re.compile(
-    r"(?:see|refer to|the) (?:the )?(?:accompanying )?notes|.{0,40}(?:may|do) not (?:add|sum|foot)", re.IGNORECASE
+    r"(?:(?:see|refer to|the) (?:the )?)?accompanying notes|(?:see|refer to|the) (?:the )?notes"
+    r"|the above .{0,90} should be read|.{0,40}(?:may|do) not (?:add|sum|foot)",
+    re.IGNORECASE,
 )
 _CONTINUED = re.compile(r"\bcontinued\b|\bcont['’]?d\b", re.IGNORECASE)
 _STRANDED = re.compile(rf"(?:{MONTH}\.? \d\d?, )?(?:19|20)\d\d", re.IGNORECASE)
+_NOTES = re.compile(r"Notes? ")
 _SHARE_CAPITAL = re.compile(r"\b(?:par value|authorized|issued|outstanding|preferred stock)\b", re.IGNORECASE)
 _DIVISION = re.compile(r"(?:item|note|part)\s*[\dIVX]+", re.IGNORECASE)
 _COVERS_PART = re.compile(r"^(?:item\s*\d|management.s discussion)|^(?:[^.]*|.{0,40})\bnotes to\b", re.IGNORECASE)
 _INTRODUCES = re.compile(r":$|\b(?:tables?|the following|following (?:is|are)|below|as follows)\b", re.IGNORECASE)
+_SCALE_WORD = re.compile("illions|housands|crores?|lakhs")
 _STANDING = re.compile(r"\b(?:tabular|tables|all (?:dollar )?amounts|unless (?:otherwise|noted))", re.IGNORECASE)
 
 
@@ -55,6 +61,11 @@ class Table:
     footnotes: list[str] = field(default_factory=list)
     prose: list[str] = field(default_factory=list)
     """The paragraphs just above and below it."""
+
+    @property
+    def cites_notes(self) -> bool:
+        headings = (entry.text for panel, _ in self.panels for line in panel.header for entry in line.entries)
+        return any(heading.lower() in ("note", "notes") for heading in headings)
 
     @property
     def text(self) -> str:
@@ -108,6 +119,19 @@ def _up_to_a_grid(blocks: Sequence[Block], indices: range) -> list[int]:
     return list(takewhile(lambda index: not isinstance(blocks[index], Grid), indices))
 
 
+def stated_currencies(blocks: Sequence[Block]) -> Counter[str]:
+    """The currencies that the heads of a document's tables give with a scale, each by the rows that it covers."""
+    stated: Counter[str] = Counter()
+    for above, grid in pairwise(blocks):
+        if isinstance(grid, Grid):
+            heads = [cell.text for row in grid.rows[:_HEAD_ROWS] for cell in row.cells]
+            heads += [above.text] if not isinstance(above, Grid) and len(above.text) < _LONGEST_CAPTION else []
+            scales = (read_scale(text) for text in heads if len(text) < _LONGEST_CAPTION)
+            if currency := next((scale.currency for scale in scales if scale.currency), ""):
+                stated[currency] += len(grid.rows)
+    return stated
+
+
 def is_name(caption: str) -> bool:
     """Whether a caption says more than a period, a scale or 'unaudited'."""
     rest = read_wording(without_scale(caption)).rest
@@ -117,7 +141,7 @@ def is_name(caption: str) -> bool:
 def _declares_scale(blocks: Sequence[Block], index: int) -> bool:
     """A scale line under the title of the notes, or a sentence that speaks for all tables."""
     block = blocks[index]
-    if isinstance(block, Grid) or ("illions" not in block.text and "housands" not in block.text):
+    if isinstance(block, Grid) or not _SCALE_WORD.search(block.text):
         return False
     if read_scale(block.text).amounts is None:
         return False
@@ -152,7 +176,10 @@ def _head_with_stranded_years(captions: list[str], columns: list[Column]) -> Non
     """A page break can leave a table's line of years or dates behind, where it reads as the last caption."""
     line = without_scale(captions[-1]) if captions else ""
     periods = _STRANDED.findall(line)
-    if len(periods) == len(columns) > 1 and " ".join(periods) == line and not any(c.headings for c in columns):
+    noted = _NOTES.match(line)
+    columns = columns[-len(periods) :] if noted and len(columns) == len(periods) + 1 else columns
+    whole = " ".join(periods) == line[noted.end() if noted else 0 :]
+    if len(periods) == len(columns) > 1 and whole and not any(column.headings for column in columns):
         above = list(takewhile(_heads_years, reversed(captions[:-1])))[::-1]
         for column, period in zip(columns, periods, strict=True):
             column.headings += [*above, period]
@@ -233,6 +260,8 @@ def _continues(last: Table, between: Sequence[Block], panels: list[tuple[Panel, 
         return False
     if not any(column.headings for column in columns):
         return len(columns) == len(earlier) or (not grid.spans and not last.footnotes and len(columns) < len(earlier))
+    if all(read_unit_mark(heading) for column in columns for heading in column.headings):
+        return len(columns) <= len(earlier) and any(map(statement_named, last.captions))  # Its earnings per share.
     same = [column.headings for column in columns] == [column.headings for column in earlier]
     titled = any(statement_named(caption) for caption in last.captions)
     repeated = all(text in last.captions or text in last.headings or not is_name(text) for text in texts)
@@ -268,7 +297,10 @@ def _extend(earlier: tuple[Panel, list[Column]], later: tuple[Panel, list[Column
     """Add a panel's rows to the one before, so that sums and roll-forwards cross the page. False if they differ."""
     (panel, columns), (rest, more) = earlier, later
     stubs = [[line.label for line in each.header if line.label] for each in (panel, rest)]
-    if len(columns) != len(more) or (rest.header and stubs[0] != stubs[1]):
+    other_headings = rest.header and any(
+        new.headings not in ([], old.headings) for old, new in zip(columns, more, strict=False)
+    )
+    if len(columns) != len(more) or other_headings or (rest.header and stubs[0] != stubs[1]):
         return False
     for column, continuation in zip(columns, more, strict=True):
         column.entries |= {len(panel.body) + row: entry for row, entry in continuation.entries.items()}

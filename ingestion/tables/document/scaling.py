@@ -11,9 +11,9 @@ from corpus.model.document import Form, Identity
 from corpus.model.fact import NUMBER, Fact
 from corpus.text.quantities import find_quantities
 from ingestion.tables.cells import Draft
-from ingestion.tables.natures import names_money
-from ingestion.tables.scales import Scale
-from ingestion.tables.units import MOST_SHARES
+from ingestion.tables.meaning.units import MOST_SHARES
+from ingestion.tables.text.scale_notes import Scale
+from ingestion.tables.text.unit_cues import names_money
 
 _INDEX = "index"
 _TELLING = 1000  # Printed digits from which a figure is unlikely to recur by chance.
@@ -24,6 +24,7 @@ _CLEAR_MAJORITY = 10
 _CONVINCING_DIGITS = 4
 _LEAST_COUNTS = 3  # Fewer bare numbers are more likely an address than a table.
 _BEYOND_BELIEF = 100  # Times the largest amount that the document prints with its own scale.
+_WELL_KNOWN = 50  # Amounts with a scale, from which the size of the company can be told.
 _EPS_TOLERANCE = Decimal("0.2")
 _INCOME = re.compile(r"\b(?:net|profit)\b.*\b(?:income|earnings|loss|year|period)\b", re.IGNORECASE)
 _AVERAGE_SHARES = re.compile(r"basic|diluted|average", re.IGNORECASE)
@@ -63,8 +64,7 @@ class Scaler:
                 facts.append(_unscaled_shares(fact, standing, most_shares))
             elif indexed:
                 facts.append(replace(fact, unit=fact.unit or _INDEX))
-            elif borrowed is not None and (fact.unit or borrowed):
-                unit = fact.unit or self._identity.currency
+            elif borrowed is not None and (unit := fact.unit or (borrowed and self._identity.currency)):
                 facts.append(_scaled(replace(fact, unit=unit, doubtful=fact.doubtful or doubtful), borrowed))
             elif not fact.unit and not fact.decimals and counts:
                 facts.append(replace(fact, unit="count"))
@@ -85,11 +85,12 @@ class Scaler:
             return scale, scale != standing.amounts
         large = any(abs(fact.value) >= _LEAST_WHOLE_AMOUNT for fact in amounts)
         of_pay = self._identity.form in _IN_WHOLE_UNITS or any("($)" in fact.column for fact in amounts)
-        if signed and large and of_pay:
+        largest = max((abs(fact.value) for fact in amounts), default=Decimal(0))
+        dwarfing = len(self._scales) >= _WELL_KNOWN and _in_units(largest, 3) > self._ceiling
+        if signed and large and (of_pay or dwarfing):
             return 0, False
         if signed and standing.amounts is not None:
-            largest = _in_units(max(abs(fact.value) for fact in amounts), standing.amounts)
-            return (None if 0 < self._ceiling < largest else standing.amounts), False
+            return (None if 0 < self._ceiling < _in_units(largest, standing.amounts) else standing.amounts), False
         return (0, False) if signed and self._in_whole_units else (None, False)
 
 
@@ -109,7 +110,7 @@ def _scale_in_prose(facts: list[Fact], prose: Sequence[str], currency: str) -> i
     evidence: Counter[int] = Counter()
     for value, precision in amounts:
         digits = len(f"{value / precision:.0f}".rstrip("0"))
-        for scale in (0, 3, 6, 9):
+        for scale in (0, 3, 5, 6, 7, 9):
             if digits > 1 and any(abs(_in_units(number, scale) - value) <= precision / 2 for number in numbers):
                 evidence[scale] += digits
     return next(iter(evidence)) if len(evidence) == 1 and evidence.total() >= _CONVINCING_DIGITS else None

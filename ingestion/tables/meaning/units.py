@@ -4,27 +4,27 @@ import re
 from dataclasses import dataclass, replace
 
 from corpus.model.fact import NUMBER, Statement
-from ingestion.tables.natures import Nature, Said, column_says, row_says, title_says
-from ingestion.tables.numbers import Figure
-from ingestion.tables.scales import Scale
+from corpus.text.currencies import SHARED, settled
+from ingestion.tables.text.cues import cue
+from ingestion.tables.text.numbers import Figure
+from ingestion.tables.text.scale_notes import UNKNOWN_CURRENCY, Scale, label_scale
+from ingestion.tables.text.unit_cues import Nature, Said, column_says, names_money, row_says, title_says
 
 MOST_SHARES = 6 * 10**10
+_PLAINLY_WHOLE_SHARES = 10**6  # Under a scale that speaks only of money.
 _LARGEST_RATE = 1000
 _LONGEST_LIFE = 100  # Years.
-_IN_YEARS = re.compile(r"(?:\bin |\()years\)?$", re.IGNORECASE)
-_DOLLARS = frozenset({"USD", "CAD", "AUD", "NZD", "HKD", "SGD", "MXN", "TWD"})
+_IN_YEARS = cue("in_years")
 _UNSCALED_UNITS = frozenset({"years", "days", "months", "bps", "basis points"})
-_SHARE_ROW = re.compile(r"(?:\w+ )*shares (?:issued and )?outstanding$|.*\(?in shares\)?$", re.IGNORECASE)
-_ENDS_PER_SHARE = re.compile(
-    r"per (?:\w+ )?share\)?(?:\W+(?:basic|diluted|and|in \w+))*\W*$|^(?:\w+ )?eps\b"
-    r"|^weighted[- ]average grant[- ]date fair value",
-    re.IGNORECASE,
-)
-_AVERAGE_SHARES = re.compile(r"weighted[- ]average (?:\w+ ){0,3}shares\b", re.IGNORECASE)
-_HEADS_COUNTS = re.compile(r"\bshares\b.{0,25}\b(?:computing|calculating|used (?:in|for|to \w+)|computation of)$", re.I)
-_CENTS = re.compile(r"(?<!per )\b(?:cents|pence)\b|\(p\)", re.IGNORECASE)
-_SURELY_COUNTED = re.compile(r"\bnumber\b|#|counts?\b|\bunits?\b|\b(?:open|clos|sold|active|average|end)", re.I)
-_RATE = re.compile(r"\b(?:rates?|margins?|yields?|returns? on|volatility|growth)\b", re.IGNORECASE)
+_SHARE_ROW = cue("share_row")
+_ENDS_PER_SHARE = cue("ends_per_share")
+_AVERAGE_SHARES = cue("average_shares")
+_HEADS_COUNTS = cue("heads_share_counts")
+_CENTS = cue("cents")
+_OF_A_SHARE = cue("of_a_share")
+_SURELY_COUNTED = cue("surely_counted")
+_SHARE_RESERVE = cue("share_reserve")
+_RATE = cue("rate")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +47,10 @@ class Ground:
     home_currency: str
     decimals: int
     """The usual number of decimals of its amounts."""
+    holds_money: bool
+    """A sign or a label shows that some of its figures are money."""
+    heads_amounts: bool
+    """One of its columns is headed 'Amount' or the like, as against 'Shares'."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +71,8 @@ class Clues:
     """The figure above it is a count of shares, and money would have started again with a sign."""
     under_sign: bool
     """Its column carries a currency sign."""
+    unlike_money: bool
+    """Its row may as well be a count."""
 
 
 _AS_PRINTED = Measure(NUMBER, 0)
@@ -74,18 +80,31 @@ _AS_PRINTED = Measure(NUMBER, 0)
 
 
 def measure(figure: Figure, clues: Clues, ground: Ground) -> Measure:
+    currency = _currency(figure, clues, ground)
+    if figure.unit in ("cents", "pence") and _is_per_share(clues, ground):
+        return _known(Measure("GBP/share" if figure.unit == "pence" else f"{currency}/share", -2))
     if figure.unit:
         return Measure(figure.unit, 0)
-    said = _nature(figure, clues, ground)
-    signs = [sign for sign in (figure.currency, clues.scale.currency, ground.currency) if sign]
-    named = next((sign for sign in signs if sign in _DOLLARS), "$") if signs[:1] == ["$"] else next(iter(signs), "")
-    currency = _currency(named, ground.home_currency)
+    return _known(_measure(_nature(figure, clues, ground), figure, currency, clues, ground))
+
+
+def _known(found: Measure) -> Measure:
+    """Money in a currency that nothing names is only a number."""
+    return _AS_PRINTED if found.unit.partition("/")[0] == UNKNOWN_CURRENCY else found
+
+
+def _is_per_share(clues: Clues, ground: Ground) -> bool:
+    words = " ".join((clues.label, *clues.path, *clues.column))
+    return ground.statement is not Statement.OTHER or bool(_OF_A_SHARE.search(f"{words} {ground.title}"))
+
+
+def _measure(said: Said, figure: Figure, currency: str, clues: Clues, ground: Ground) -> Measure:
     own = figure.scale if figure.scale is not None else clues.scale.amounts
     match said.nature:
         case Nature.PERCENT | Nature.RATIO:
             return Measure(said.nature.name.lower(), 0)
         case Nature.PER_SHARE:
-            in_cents = _CENTS.search(" ".join((clues.label, *clues.path, *clues.column)))
+            in_cents = clues.scale.minor or _CENTS.search(" ".join((clues.label, *clues.path, *clues.column)))
             return Measure(f"{currency}/share", -2 if in_cents else 0)
         case Nature.PER_OTHER:
             signed = figure.currency or clues.among_money or (clues.under_sign and column_says(clues.column) == said)
@@ -93,20 +112,38 @@ def measure(figure: Figure, clues: Clues, ground: Ground) -> Measure:
         case Nature.SHARES:
             return Measure("shares", figure.scale or _share_scale(figure, clues.scale, ground.scale))
         case Nature.COUNT | Nature.PRINTED:
-            return _counted(figure, said.unit or "count", own if own is not None else clues.scale.shares, ground)
+            return _counted(figure, said.unit or "count", _count_scale(figure, clues), ground)
+    if clues.unlike_money and not _is_said_to_be_money(clues, ground):
+        return _AS_PRINTED
     return Measure(currency, own) if own is not None else _amount(figure, currency, clues, ground)
 
 
-def _currency(sign: str, home: str) -> str:
-    return (home if home in _DOLLARS - {"TWD"} else "USD") if sign == "$" else sign or home
+def _is_said_to_be_money(clues: Clues, ground: Ground) -> bool:
+    """The rows of a table of revenue or of assets are money, whatever things they are named after."""
+    if ground.statement is not Statement.OTHER or label_scale(clues.label).currency:
+        return True
+    return any(
+        map(names_money, (*clues.path[-1:], *clues.column[-1:]) if clues.path else (ground.title, *clues.column))
+    )
+
+
+def _currency(figure: Figure, clues: Clues, ground: Ground) -> str:
+    """The nearest sign decides. One farther off can say whose dollar, yen, rupee or krone it is."""
+    nearest, *others = [sign for sign in (figure.currency, clues.scale.currency, ground.currency) if sign] or [""]
+    family = (*SHARED.get(nearest, ()), *(["TWD"] if nearest == "$" else []))
+    named = next((sign for sign in others if sign in family), nearest)
+    return settled(named, ground.home_currency) or UNKNOWN_CURRENCY
 
 
 def _nature(figure: Figure, clues: Clues, ground: Ground) -> Said:
     """The column speaks first, then the label, its headings from the inside out, and the title."""
     if clues.among_percents and not figure.currency and not _IN_YEARS.search(clues.label):
         return Said(Nature.PERCENT)
-    if (said := column_says(clues.column)) and _fits_column(said.nature, figure):
-        return said
+    if clues.scale.minor and not figure.currency and _is_per_share(clues, ground):
+        return Said(Nature.PER_SHARE)
+    if (said := column_says(clues.column)) and _fits_column(said.nature, figure) and not _is_money(said, clues, ground):
+        of_shares = said.nature is Nature.COUNT and row_says(clues.label) == Said(Nature.SHARES)
+        return Said(Nature.SHARES) if of_shares else said
     if said and said.nature is Nature.MONEY and re.search(r"(?i)(?:amount|cost)$|\(\$\)", clues.column[-1]):
         clues = replace(clues, among_money=True)
     if clues.path and _HEADS_COUNTS.search(clues.path[-1]) and not (figure.currency or clues.among_money):
@@ -122,6 +159,17 @@ def _nature(figure: Figure, clues: Clues, ground: Ground) -> Said:
         unsigned or (said.nature is Nature.PER_SHARE and figure.decimals >= 2 and not ground.scale.amounts)
     )
     return said if said and applies else Said(Nature.MONEY)
+
+
+def _is_money(said: Said, clues: Clues, ground: Ground) -> bool:
+    """Whether a column holds money for all its words: it is headed '£m', or is the 'Treasury shares' of equity."""
+    if said.nature not in (Nature.COUNT, Nature.SHARES):
+        return False
+    if clues.scale.currency and clues.scale.amounts and clues.scale.shares is None:
+        return True
+    if ground.statement is not Statement.EQUITY or ground.heads_amounts:
+        return False
+    return bool(_SHARE_RESERVE.search(" ".join(clues.column)))
 
 
 def _fits_column(nature: Nature, figure: Figure) -> bool:
@@ -153,6 +201,9 @@ def _fits_row(nature: Nature, text: str, figure: Figure, clues: Clues, ground: G
         return False
     if figure.currency or clues.among_money:
         return text is clues.label and bool(_AVERAGE_SHARES.match(text))  # Some filers sign these too.
+    under_money = clues.scale.currency and clues.scale.amounts and clues.scale.shares is None
+    if nature is Nature.SHARES and under_money and not _SURELY_COUNTED.search(" ".join((text, clues.label))):
+        return False
     if nature is Nature.COUNT and text is clues.label and _is_line_of_business(clues, ground):
         return False
     if nature is Nature.PERCENT and text is not clues.label and ground.currency:
@@ -185,16 +236,27 @@ def _amount(figure: Figure, currency: str, clues: Clues, ground: Ground) -> Meas
 
 def _share_scale(figure: Figure, own: Scale, table: Scale) -> int | None:
     """A scale line that does not mention shares covers them, unless no company could have so many."""
-    stated = next((power for power in (own.shares, own.amounts, table.shares) if power is not None), None)
-    if stated is not None:
+    powers = (own.shares, None if own.currency else own.amounts, table.shares)
+    stated = next((power for power in powers if power is not None), None)
+    if stated is not None or (own.currency and own.amounts):
         return stated
+    if table.currency and abs(figure.number) >= _PLAINLY_WHOLE_SHARES:
+        return 0
     return 0 if abs(figure.number).scaleb(table.amounts or 0) > MOST_SHARES else table.amounts
+
+
+def _count_scale(figure: Figure, clues: Clues) -> int | None:
+    """The scale that a count's own row or column gives. One such as '£m' is not meant for it."""
+    powers = (figure.scale, None if clues.scale.currency else clues.scale.amounts, clues.scale.shares)
+    return next((power for power in powers if power is not None), None)
 
 
 def _counted(figure: Figure, unit: str, own: int | None, ground: Ground) -> Measure:
     """A table's scale covers its counts only if it holds no money. There, a count with decimals has an unknown one."""
-    if own is not None or unit.lower() in _UNSCALED_UNITS:
-        return Measure(unit, own or 0)
-    if not ground.currency:
+    if unit.lower() in _UNSCALED_UNITS:
+        return Measure(unit, 0)
+    if own is not None:
+        return Measure(unit, own)
+    if not ground.holds_money:
         return Measure(unit, ground.scale.amounts or ground.scale.shares or 0)
     return _AS_PRINTED if unit == "count" and figure.decimals else Measure(unit, 0)

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
-from ingestion.tables.lines import Line
-from ingestion.tables.scales import read_scale, without_scale
-from ingestion.tables.wording import read_wording
+from ingestion.tables.grid.lines import Line
+from ingestion.tables.text.period_text import read_wording
+from ingestion.tables.text.scale_notes import read_scale, without_scale
 
 _UNFINISHED = re.compile(
     r"(?:[,;&/–-]|\b(?:and|or|of|to|for|from|in|on|by|with|at|the|per|before|after|under|less|including|excluding"

@@ -6,17 +6,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from ingestion.tables.columns import Column
-from ingestion.tables.headers import Header
-from ingestion.tables.numbers import is_year
-from ingestion.tables.outline import Place, clean_label
-from ingestion.tables.panels import Panel
+from ingestion.tables.grid.columns import Column
+from ingestion.tables.grid.lines import Line
+from ingestion.tables.grid.panels import Panel
+from ingestion.tables.meaning.headers import Header
+from ingestion.tables.meaning.outline import Place, clean_label
+from ingestion.tables.text.numbers import is_year
 
 _LOCATION = re.compile(
     r"classification|(?:statements?|sheets?|income|earnings|operations) (?:location|line|caption)", re.I
 )
 _NOTE_REFERENCE = re.compile(
-    r"(?:notes? )?[\w.]{1,3}(?:\(\w\w?\))?(?:\s?[,&]\s?\w{1,3}(?:\(\w\w?\))?)*,?", re.IGNORECASE
+    r"(?:notes? )?[\w.]{1,3}(?: ?\(?[a-z]\)|\(\w\w?\))?(?:\s?[,&]\s?\w{1,3}(?:\(\w\w?\))?)*,?", re.IGNORECASE
 )
 
 
@@ -38,6 +39,15 @@ def with_descriptions(places: Mapping[int, Place], panel: Panel, root: tuple[str
         label = ", ".join(filter(None, [place.label, *words]))
         described[row] = replace(place, label=label, path=root + place.path) if words or root else place
     return described
+
+
+def with_noted_headings(body: Sequence[Line], notes: Sequence[Column]) -> list[Line]:
+    """A line with nothing but a reference to a note is a heading."""
+    noted = {row for column in notes for row in column.entries}
+    return [
+        replace(line, entries=()) if row in noted and line.label and len(line.entries) == 1 else line
+        for row, line in enumerate(body)
+    ]
 
 
 def _is_lone_description(row: int, panel: Panel) -> bool:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from corpus.model.document import Identity
 from ingestion.blocks import Block, Heading, block_text
-from ingestion.tables.scales import UNSTATED, Scale, read_scale
-from ingestion.tables.setting import Setting
-from ingestion.tables.surroundings import Table
-from ingestion.tables.wording import Wording, read_wording
+from ingestion.tables.document.assembly import Table
+from ingestion.tables.document.captions import Setting
+from ingestion.tables.text.period_text import Wording, read_wording
+from ingestion.tables.text.scale_notes import UNSTATED, Scale, read_scale
 
 _LONGEST_NOTE = 100
 

@@ -12,21 +12,16 @@ from itertools import pairwise
 from corpus.model.dates import add_months
 from corpus.model.fact import Statement
 from corpus.model.period import Period
-from ingestion.tables.clock import DRIFT, Clock, months_between, opening_of
-from ingestion.tables.headers import Header, has_terms, is_schedule
-from ingestion.tables.outline import Place
-from ingestion.tables.vocabulary import Role, is_surely_balance, role_of, row_kind, suggests_balance, usual_kind
-from ingestion.tables.wording import Wording, read_wording
+from ingestion.tables.meaning.clock import DRIFT, Clock, months_between, opening_of
+from ingestion.tables.meaning.headers import Header, has_terms, is_schedule
+from ingestion.tables.meaning.outline import Place
+from ingestion.tables.text.cues import cue
+from ingestion.tables.text.period_text import Wording, read_wording
+from ingestion.tables.text.time_cues import Role, is_surely_balance, role_of, row_kind, suggests_balance, usual_kind
 
 _YEAR_DUE = re.compile(r"|\(.*\)|.{0,25}(?:thereafter|beyond|remain\w+|and prior).{0,25}|after .{4,11}", re.IGNORECASE)
-_CASH_BALANCE = re.compile(
-    r"(?:less:? |total )?(?:restricted cash|cash(?:,| and| &|$| equivalents))(?!.*\bpaid\b)", re.IGNORECASE
-)
-_FLOW_COLUMN = re.compile(
-    r"(?:net |total )?(?:sales|revenues?)(?: to customers)?|capital (?:spending|expenditures)"
-    r"|depreciation and amortization",
-    re.IGNORECASE,
-)
+_CASH_BALANCE = cue("cash_balance")
+_FLOW_COLUMN = cue("flow_column")
 
 
 class _Leaning(Enum):

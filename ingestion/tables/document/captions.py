@@ -7,12 +7,12 @@ from itertools import takewhile
 
 from corpus.model.dates import MONTH
 from corpus.model.fact import Statement
-from ingestion.tables.natures import Nature, Said, row_says
-from ingestion.tables.outline import clean_label
-from ingestion.tables.scales import UNSTATED, Scale, read_scale, without_scale
-from ingestion.tables.statements import mend_title, statement_named
-from ingestion.tables.surroundings import Table, is_name
-from ingestion.tables.wording import Wording, read_wording
+from ingestion.tables.document.assembly import Table, is_name
+from ingestion.tables.meaning.outline import clean_label
+from ingestion.tables.text.period_text import Wording, read_wording
+from ingestion.tables.text.scale_notes import UNSTATED, Scale, read_scale, without_scale
+from ingestion.tables.text.titles import mend_title, statement_named
+from ingestion.tables.text.unit_cues import Nature, Said, row_says
 
 _EVENT_DATE = re.compile(rf"\b(?:on|in|since|dated|effective)\s+{MONTH}\.?\s+(?:\d\d?,\s*)?\d{{4}}", re.IGNORECASE)
 
@@ -43,7 +43,9 @@ def read_setting(table: Table, previous: Setting) -> Setting:
     shared = previous if table.follows and not statement else Setting()
     names = [caption for caption in captions if is_name(caption)]
     if not title:
-        title = " ".join(names[-2:]) if names else table.introduction or shared.title
+        title = " ".join(names[-2:]) if names else table.introduction
+    if not title and table.follows and table.follows.headings[-1:] == table.headings[-1:]:
+        title = shared.title
     scale, wording = read_scale(table.introduction), read_wording(_EVENT_DATE.sub("", table.introduction))
     for caption in captions:
         scale = read_scale(caption).over(scale)

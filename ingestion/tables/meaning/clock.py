@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from corpus.model.dates import add_months, month_end
 from corpus.model.document import Form, Identity
 from corpus.model.period import FiscalCalendar, FiscalPeriod, Period
-from ingestion.tables.wording import Wording
+from ingestion.tables.text.period_text import Wording
 
 DRIFT = timedelta(days=10)
 """How far the end of a year of 52 or 53 weeks may fall from the same day of another year."""

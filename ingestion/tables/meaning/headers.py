@@ -8,13 +8,14 @@ from itertools import pairwise
 
 from corpus.model.dates import add_months
 from corpus.model.period import Period
-from ingestion.tables.clock import Clock, months_between
-from ingestion.tables.columns import Column
-from ingestion.tables.numbers import CURRENCY, is_year
-from ingestion.tables.outline import clean_label
-from ingestion.tables.scales import Scale, currency_in, read_scale, without_scale
-from ingestion.tables.vocabulary import Role, role_of
-from ingestion.tables.wording import Wording, read_wording
+from corpus.text.currencies import CURRENCY, SHARED, currency_in
+from ingestion.tables.grid.columns import Column
+from ingestion.tables.meaning.clock import Clock, months_between
+from ingestion.tables.meaning.outline import clean_label
+from ingestion.tables.text.numbers import is_year
+from ingestion.tables.text.period_text import Wording, read_wording
+from ingestion.tables.text.scale_notes import Scale, read_scale, read_unit_mark, without_scale
+from ingestion.tables.text.time_cues import Role, role_of
 
 _CHANGE = re.compile(
     r"\b(?:changes?|chg|diff(?:erence)?(?=$| in (?:%|perc|dollars))|var(?:iance)?|growth"
@@ -36,6 +37,11 @@ _REFERENCE = re.compile(
 _ONLY_CURRENCY = re.compile(rf"(?!\$$)({CURRENCY})(?:\W*Note \d.{{0,8}})?")
 _YEAR_COLUMN = re.compile(r"(?:fiscal |calendar )?(?:year|fy)", re.IGNORECASE)
 
+_GROUP = re.compile(r"^(?:the )?(?:group|consolidated(?: entity| group)?)(?:$| (?=\(|restated))", re.IGNORECASE)
+_PARENT = re.compile(
+    r"^(?:the )?(?:company|parent(?: company| entity)?|bank|standalone|separate)(?:$| (?=\(|restated))", re.IGNORECASE
+)
+PARENT = "Parent company"
 _LONGEST_YEAR_NAME = 60
 
 
@@ -66,8 +72,9 @@ class Header:
 def read_headers(columns: Sequence[Column], clock: Clock, outlook: bool) -> list[Header]:
     texts = [" ".join(map(clean_label, column.headings)) for column in columns]
     texts = _with_change_extended(texts, columns)
-    headers = _with_whole_year([_read_header(text, column) for text, column in zip(texts, columns, strict=True)])
-    headers = _with_translations(headers)
+    beside_percent = any(column.headings[-1:] == ["%"] for column in columns)
+    headers = [_read_header(text, column, beside_percent) for text, column in zip(texts, columns, strict=True)]
+    headers = _with_parent_named(_with_translations(_with_whole_year(headers)))
     if not outlook and (is_schedule(texts, clock) or has_terms(texts)):
         days = {day for column in columns for day in read_wording(" ".join(column.headings[:-1])).dates}
         headers = [_as_due(header, column) for header, column in zip(headers, columns, strict=True)]
@@ -132,12 +139,18 @@ def has_terms(texts: Sequence[str]) -> bool:
     return sum(bool(_TERM.search(text)) for text in texts) > 1
 
 
-def _read_header(text: str, column: Column) -> Header:
+def _read_header(text: str, column: Column, beside_percent: bool) -> Header:
+    """A lowest heading such as '$' or 'Cents' is no part of the name, unless it tells amounts from percentages."""
+    mark = read_unit_mark(column.headings[-1]) if column.headings else None
+    if mark and not mark.minor and column.headings[-1].startswith("("):
+        mark = None  # 'Pound (GBP)' may name what is hedged, and 'Salary ($)' is read with the other signs.
+    if mark and (mark.minor or not beside_percent):
+        text = text.removesuffix(clean_label(column.headings[-1])).strip()
     wording = read_wording(without_scale(text))
     name = wording.rest if re.search(r"[\w%]", wording.rest) else ""
     compares = len(wording.years) + len(wording.dates) > 1 and not name
     change = compares or (bool(_CHANGE.search(name)) and not re.search(r"(?i)changes? in (?:fair|unreal)", name))
-    scale = read_scale(text)
+    scale = read_scale(text).over(mark) if mark else read_scale(text)
     if change and scale.amounts == 0:
         scale = replace(scale, amounts=None)  # 'Variance in dollars' is only set against that in percent.
     if named := _ONLY_CURRENCY.fullmatch(name):
@@ -162,13 +175,21 @@ def _own_heading(column: Column) -> list[str]:
 
 def _with_translations(headers: list[Header]) -> list[Header]:
     """A column in a second currency repeats another for the reader's convenience, and is named for that."""
-    own = Counter(header.scale.currency for header in headers if header.scale.currency not in ("", "$")).most_common(1)
+    own = Counter(h.scale.currency for h in headers if h.scale.currency not in ("", *SHARED)).most_common(1)
     return [
         replace(header, name=f"{header.name} translated into {header.scale.currency}".strip())
-        if own and header.scale.currency not in ("", "$", own[0][0])
+        if own and header.scale.currency not in ("", *SHARED, own[0][0])
         else header
         for header in headers
     ]
+
+
+def _with_parent_named(headers: list[Header]) -> list[Header]:
+    """Beside 'Group' or 'Consolidated', 'Company' is the parent alone, and the group needs no name."""
+    if not (any(_GROUP.match(h.name) for h in headers) and any(_PARENT.match(h.name) for h in headers)):
+        alone = {_GROUP.sub("", header.name) != header.name for header in headers if not header.holds_references}
+        return [replace(h, name=_GROUP.sub("", h.name)) for h in headers] if alone == {True} else headers
+    return [replace(h, name=_PARENT.sub(f"{PARENT} ", _GROUP.sub("", h.name)).strip()) for h in headers]
 
 
 def _cycles_through_years(column: Column) -> bool:
@@ -288,6 +309,6 @@ def _compared(index: int, headers: list[Header]) -> list[Header]:
     for header in reversed(headers[:index]):
         if header.is_change and run:
             break
-        if not header.is_change and (not spans or header.wording.spans in ((), spans)):
+        if not (header.is_change or header.holds_references) and (not spans or header.wording.spans in ((), spans)):
             run.append(header)
     return run if len({header.wording.spans for header in run}) == 1 else []

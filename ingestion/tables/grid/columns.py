@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import pairwise
 from statistics import median
 
-from ingestion.tables.lines import Entry
-from ingestion.tables.numbers import Figure
-from ingestion.tables.panels import Panel
+from ingestion.tables.grid.lines import Entry
+from ingestion.tables.grid.panels import Panel
+from ingestion.tables.text.numbers import Figure
 
 _NEAR = 0.45  # Columns that share no row are one if their right edges are nearer than this share of the pitch.
 _MOST_COLUMNS = 60

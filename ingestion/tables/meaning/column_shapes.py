@@ -4,15 +4,18 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ingestion.tables.columns import Column
-from ingestion.tables.footing import Amount
-from ingestion.tables.headers import Header
-from ingestion.tables.lines import Line
-from ingestion.tables.outline import Place
-from ingestion.tables.wording import read_wording
+from ingestion.tables.grid.columns import Column
+from ingestion.tables.grid.footing import Amount, summed_rows
+from ingestion.tables.grid.lines import Line
+from ingestion.tables.meaning.headers import Header
+from ingestion.tables.meaning.outline import Place
+from ingestion.tables.text.numbers import Figure
+from ingestion.tables.text.period_text import read_wording
+from ingestion.tables.text.unit_cues import may_count_things, names_money
 
 _LAST_PAGE = 400
 _LEAST_CONTENTS = 3
+_FEW = 3  # One row in so many.
 _LARGEST_PERCENT = 1000
 _PAPERWORK = re.compile(
     r"\((?:I\.?R\.?S|Zip Code)|(?:^|\| )(?:8-K|10-[KQ]|20-F|[SF]-\d)[\w /()]{0,6}\|"
@@ -39,6 +42,14 @@ def is_paperwork(lines: Sequence[Line]) -> bool:
     if any(entry.tagged or (entry.figure and entry.figure.currency) for line in lines for entry in line.entries):
         return False
     return any(_PAPERWORK.search(line.text) for line in lines)
+
+
+def cites_notes(column: Column, header: Header, columns: Sequence[Column]) -> bool:
+    """A first column of small numbers, with no heading where the others have one, refers to the notes."""
+    if column is not columns[0] or column.headings or header.wording.names_time or len(columns) < 3:
+        return False
+    numbered = all(re.fullmatch(r"\(?\d\d?\)?", column.entries[row].text) for row, _ in column.figures)
+    return numbered and all(other.headings for other in columns[1:])
 
 
 def holds_amounts(column: Column, headed: bool) -> bool:
@@ -87,6 +98,35 @@ def _holds_marks(column: Column) -> bool:
 
 def _starts_in_percent(column: Column) -> bool:
     return next((figure.unit == "percent" for _, figure in column.figures if figure.unit or not figure.dash), False)
+
+
+def rows_unlike_money(columns: Sequence[Column], places: Mapping[int, Place]) -> set[int]:
+    """Rows with no currency sign and no part in any sum, whose label names things or whose digits stand out.
+
+    Among amounts that all have a decimal, a row of whole numbers is a count of something.
+    """
+    rows: dict[int, list[Figure]] = {}
+    for column in columns:
+        for row, figure in column.figures:
+            if not (figure.unit or figure.dash):
+                rows.setdefault(row, []).append(figure)
+    whole = {row for row, figures in rows.items() if not any(figure.decimals or figure.currency for figure in figures)}
+    stand_out = len(whole) * _FEW <= len(rows)
+    suspects = {
+        row
+        for row, figures in rows.items()
+        if not any(figure.currency for figure in figures)
+        if may_count_things(places[row].label)
+        or (stand_out and row in whole and len(figures) > 1 and _names_no_money(places[row], figures))
+    }
+    for column in columns if suspects else ():
+        figures = [(row, figure.number) for row, figure in column.figures if not figure.unit]
+        suspects -= {figures[index][0] for index in summed_rows([number for _, number in figures])}
+    return suspects
+
+
+def _names_no_money(place: Place, figures: list[Figure]) -> bool:
+    return bool(place.label) and not names_money(place.label) and any(figure.number for figure in figures)
 
 
 def implied_percents(columns: Sequence[Column], places: Mapping[int, Place]) -> set[tuple[int, Column]]:

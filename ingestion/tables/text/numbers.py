@@ -6,38 +6,31 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
 
-CURRENCY_SIGNS = {
-    "US$": "USD", "U.S.$": "USD", "C$": "CAD", "CA$": "CAD", "Cdn$": "CAD", "A$": "AUD", "AU$": "AUD", "NZ$": "NZD",
-    "HK$": "HKD", "NT$": "TWD", "S$": "SGD", "R$": "BRL", "MX$": "MXN", "Ps.": "MXN", "RMB": "CNY", "Rs.": "INR",
-    "NIS": "ILS", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "₩": "KRW", "₪": "ILS", "$": "$",
-} | {
-    code: code for code in (
-        "USD", "EUR", "GBP", "JPY", "CHF", "CAD", "AUD", "CNY", "HKD", "TWD", "SGD", "INR", "KRW", "BRL", "MXN", "SEK",
-        "NOK", "DKK", "ZAR", "ILS", "NZD", "PLN", "ARS", "CLP", "COP", "IDR",
-    )
-}  # fmt: skip
-"""A bare dollar sign stays '$' until the document says whose dollar it is."""
-CURRENCY = "|".join(re.escape(sign) for sign in CURRENCY_SIGNS)
+from babel.numbers import get_group_symbol
 
-_SCALES = {
-    "thousand": 3, "k": 3, "million": 6, "m": 6, "mm": 6, "mn": 6, "billion": 9, "b": 9, "bn": 9, "trillion": 12,
-}  # fmt: skip
+from corpus.text.currencies import CURRENCY, SIGNS
+from corpus.text.scale_words import POWERS
+
+_SCALES = {word: power for word, power in POWERS.items() if word not in ("t", "cr", "md")}
+_GROUPS = "".join({"'", " ", "’", "\N{THIN SPACE}", *map(get_group_symbol, ("de_CH", "fr", "sv"))})
+"""What parts thousands where neither a comma nor a point does."""
 _UNITS = {
     "%": "percent", "percent": "percent", "x": "ratio", "times": "ratio", "bp": "bps", "bps": "bps", "pt": "points",
     "pts": "points", "pp": "points", "ppt": "points", "ppts": "points", "points": "points", "days": "days",
     "years": "years", "yrs": "years", "months": "months", "shares": "shares", "¢": "cents", "gwh": "GWh", "mwh": "MWh",
-    "mw": "MW", "gw": "GW",
+    "mw": "MW", "gw": "GW", "c": "cents", "cent": "cents", "cents": "cents", "cps": "cents", "sen": "cents",
+    "öre": "cents", "øre": "cents", "p": "pence", "pence": "pence",
 }  # fmt: skip
 SUFFIX = "|".join(sorted(_SCALES | _UNITS, key=len, reverse=True))
 
 _FIGURE = re.compile(
-    rf"(?P<before>(?:[(+\-−–~ ]|{CURRENCY}){{0,6}})"
-    r"(?:(?P<digits>\d(?:[\d,.' ]{0,24}\d)?|\.\d{1,8})|(?P<dash>[—–−‒―-]{1,3}|[Nn]il|-0-))"
+    rf"(?P<before>(?:[(+\-−–~ ]|{CURRENCY}|(?:HK|US)(?=.*cent)){{0,6}})"
+    rf"(?:(?P<digits>\d(?:[\d,.{_GROUPS}]{{0,24}}\d)?|\.\d{{1,8}})|(?P<dash>[—–−‒―-]{{1,3}}|[Nn]il|-0-))"
     rf"(?P<after>[) ]{{0,3}}(?P<suffix>(?i:{SUFFIX}))?\.?[) ]{{0,3}})(?P<trailing>[€£])?"
     r"(?:\s?(?:[*†‡]{1,3}|\([a-z]\)|(?<=[\d)%])\(\d\)|(?<=[\d)%] )\(\d\))){0,3}"
 )
 _SIGN = re.compile(CURRENCY)
-_POINT_DECIMAL = re.compile(r"(?:\d{1,3}(?:(?:,\d\d)*,\d{3})+|\d{1,3}(?:[' ]\d{3})+|\d*)(?:\.\d+)?")
+_POINT_DECIMAL = re.compile(rf"(?:\d{{1,3}}(?:(?:,\d\d)*,\d{{3}})+|\d{{1,3}}(?:[{_GROUPS}]\d{{3}})+|\d*)(?:\.\d+)?")
 _RANGE = re.compile(r"(.{1,20}?[\d)%a-zA-Z])\s*(?:to|[-–—])\s*([$€£(]*\d.{0,20})")
 _SWAP_SEPARATORS = str.maketrans(",.", ".,")
 _SURELY_COMMA = re.compile(r"\d\.\d{3}[.,]\d|\d,\d\d?(?![\d,])")
@@ -83,15 +76,17 @@ def _read_single(text: str, decimal_comma: bool) -> Figure | None:
     if not match:
         return None
     sign = _SIGN.search(match["before"] + (match["trailing"] or ""))
-    currency = CURRENCY_SIGNS[sign[0]] if sign else ""
+    currency = SIGNS[sign[0]] if sign else {"HK": "HKD", "US": "USD"}.get(match["before"].strip("( ")[:2], "")
     suffix = (match["suffix"] or "").lower()
+    if suffix == "c" and "." not in text and "," not in text:
+        return None  # Note 14c.
     if match["dash"]:
         return Figure(Decimal(0), 0, currency, _UNITS.get(suffix, ""), dash=True)
     digits = match["digits"].translate(_SWAP_SEPARATORS) if decimal_comma else match["digits"]
     bracketed = "(" in match["before"]
     if not _POINT_DECIMAL.fullmatch(digits) or (")" in match["after"] and not bracketed):
         return None
-    number = Decimal(re.sub(r"[,' ]", "", digits))
+    number = Decimal(re.sub(r"[^\d.]", "", digits))
     negative = bracketed or any(minus in match["before"] for minus in "-−–")
     decimals = len(digits.partition(".")[2])
     return Figure(-number if negative else number, decimals, currency, _UNITS.get(suffix, ""), _SCALES.get(suffix))

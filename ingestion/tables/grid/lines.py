@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from corpus.text.currencies import CURRENCY
 from ingestion.blocks import Cell, Grid, Row, Tagged
-from ingestion.tables.numbers import CURRENCY, SUFFIX, Figure, is_year, read_figure
+from ingestion.tables.text.numbers import SUFFIX, Figure, is_year, read_figure
 
 _OPENER = re.compile(rf"\(?\s?(?:{CURRENCY})\s?\(?|\(")
 _CLOSER = re.compile(rf"\)?\s?(?i:{SUFFIX})?\.?\s?\)?")
-_THOUSANDS = re.compile(rf"\(?(?:{CURRENCY}) ?000\)?")
+_THOUSANDS = re.compile(rf"\(?(?:{CURRENCY}) ?(?:1[,.'’ ]?)?000\)?")
 _STRAY_SIGN = re.compile(r"(.*\S)\s*([$€£])")
 _LEADERS = re.compile(r"(?:\s?[.·…_]){3,}\s*|\s*…")
 _RULE = re.compile(r"[-=_ ]{4,}")
@@ -70,6 +71,7 @@ def grid_to_lines(grid: Grid, decimal_comma: bool) -> list[Line]:
 def _glue(cells: Sequence[Cell], spans: bool, decimal_comma: bool) -> list[Entry]:
     entries: list[Entry] = []
     opener: Cell | None = None
+    texts = [cell.text for cell in cells]
     for cell in _loosen(cells, spans):
         text = cell.text
         if opener and (figure := read_figure(opener.text + text, decimal_comma)):
@@ -79,14 +81,21 @@ def _glue(cells: Sequence[Cell], spans: bool, decimal_comma: bool) -> list[Entry
         if opener:
             entries.append(Entry(opener.text, opener.left, opener.right, opener.left))
             opener = None
-        if len(text) <= 6 and _OPENER.fullmatch(text):
+        if len(text) <= 6 and _OPENER.fullmatch(text) and (entries or not text.isalpha() or texts.count(text) > 1):
             opener = cell
         elif entries and (closed := _close(entries[-1], text, decimal_comma)):
             entries[-1] = closed
         elif not (entries and _MARK.fullmatch(text)):
-            figure = None if _THOUSANDS.fullmatch(text) else read_figure(text, decimal_comma) or _tagged_words(cell)
+            figure = None if _is_scale(text, texts) else read_figure(text, decimal_comma) or _tagged_words(cell)
             entries.append(Entry(text, cell.left, cell.right, cell.left, figure, cell.tagged if figure else None))
     return [*entries, Entry(opener.text, opener.left, opener.right, opener.left)] if opener else entries
+
+
+def _is_scale(text: str, row: list[str]) -> bool:
+    """'£000' is no figure, and neither is 'CHF 1,000' where it stands over each column."""
+    if "000" not in text or not _THOUSANDS.fullmatch(text):
+        return False
+    return "1" not in text or (text[0].isalpha() and all(other == text or other[-1].isalpha() for other in row))
 
 
 def _loosen(cells: Sequence[Cell], spans: bool) -> Iterator[Cell]:

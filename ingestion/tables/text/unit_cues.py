@@ -5,66 +5,25 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
+from ingestion.tables.text.cues import cue
 
-def _pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
-
-
-_QUOTED_AMOUNTS = _pattern(
-    r"[$€£]\s?[\d.,]+[^;()]{0,60}?\bper (?:[\w-]+ ){0,3}(?:share|unit)|\bpar value(?: per share)?|\bexcept .*"
-    r"|(?:\d[\d,.]*|\bno|\bnone)\s+(?:(?:million|billion|thousand|common|preferred)\s+)*shares|\d[\d.]*\s?%"
-    r"|\(per (?:\w+ )?share\W+\$[^)]*\)?|\bper share\W+(?:\d{4}\W+)?\$.*"
-)
-_PERCENT_ROW = _pattern(r"\(%\)|\bin (?:percent|%)|^%|%$|\bas (?:a )?(?:%|percent)|^percent(?:age)? (?:of|change)")
-_PERCENT_COLUMN = _pattern(r"%|\bper ?cent(?:age)?s?\b")
-_RATIO = _pattern(r"\bratios?\b|\bturns\b|\bmultiple\b|\bconversion rate|^(?:\w+ )?exchange rate$")
-_PER_SHARE = _pattern(
-    r"\bper[- ](?:[\w-]+ ){0,4}?(?:shares?|ads|adr|unit|option|rsu|award)\b|\beps\b"
-    r"|\b(?:exercise|share|stock|closing) price\b|\bprice paid\b|average[- ]+(?:[\w-]+ ){0,3}?(?:fair value|price)"
-)
-_FEEDS_PER_SHARE = _pattern(r"numerator|\b(?:used|on which|for (?:basic|diluted|comput|calcul)|available|allocat)")
-_PER_OTHER = _pattern(
-    r"(?<!as )\bper (?:average |available )?(?!the|consolidated|statement|annum|year|cent|balance|financial)([a-z]+)\b"
-)
-_SURELY_SHARES = _pattern(
-    r"\bshares (?:outstanding|used|remaining)\b|(?:awards|options|shares|securities) excluded|^denominator\b"
-    r"|\b(?:anti-?)?dilutive (?:effect|securities|impact|equity|stock|pot)"
-    r"|\beffect of dilut|^anti-?dilutive\b|\(shares\)|\bin shares\b|, shares$|number of (?:[\w-]+ ){0,4}(?:shares"
-    r"|stock)\b"
-)
-_SHARES = _pattern(
-    r"\b(?:number of|average|basic|diluted|dilutive|total|outstanding|incremental)\b.{0,45}?"
-    r"(?<!per )(?<!per common )(?<!per diluted )\b(?:shares|share count|rsus|options|stock units|awards)\b"
-    r"|^(?:common |ordinary |class \w )*shares\b|\bshares (?:issued|repurchased|purchased)\b"
-    r"|weighted[- ]average (?:\w+ ){0,3}outstanding|^(?:awards|options|rsus) (?:granted|outstanding)"
-    r"|vested (?:stock )?units$"
-)
-_SHARE_COLUMN = _pattern(
-    r"\b(?:shares|rsus|psus|options|units|securities to be|votes|abst\w+|against|withheld)\b|\(#\)"
-)
-_MONEY_WORDS = _pattern(
-    r"\b(?:amounts?|value|cost|dollars?|price|income|earnings|loss|proceeds|payments?|expense|capital|numerator|paid"
-    r"|revenues?|sales|profit)\b|\$"
-)
-_BALANCE_WORDS = _pattern(r"\b(?:assets?|liabilit\w+|equity|cash|debt|tax\w*|fees|salary|balances?|charges)\b")
-_COUNT = _pattern(
-    r"\bnumber of\b|^#|^(?:total )?units\b|\b(?:store|unit|employee|head) ?counts?\b|\bactive (?:users|accounts"
-    r"|customers)\b"
-    r"|^(?:total |average |ending |full-time )*(?:employees|stores|restaurants|warehouses|locations|branches|clubs"
-    r"|members|subscribers|users|connections|deliveries|maus?|daus?)\b(?:$| \(| at | open| clos| sold| deliver)"
-    r"|\((?:in )?units\)|\bunit (?:sales|volumes?|deliveries)$|\bunits (?:sold|delivered|shipped|produced)$"
-    r"|\b(?:admissions|visits|discharges|surgeries|beds|patient days|passengers|enplanements)$"
-    r"|\b(?:customer|processed|payment) transactions$|\b(?:cards|policies)[- ]in[- ]force$"
-    r"|\b(?:paid|premium|total) (?:subscribers|members(?:hips)?)$"
-)
-_PHYSICAL = (
-    r"[kmgt]wh?|[mb]*(?:boe|bbls?|cfe?|btu)(?:/d)?|(?:metric )?ton(?:ne)?s|barrels|gallons|ounces|pounds|acres|miles"
-    r"|square f[eo]+t|sq\.? ?ft|years|days|months|bps|basis points|unit cases|hours"
-)
-_PRINTED_UNIT = _pattern(
-    rf"(?:\(|\bin )(?:(?:in )?(?:thousands|millions|billions) of )?({_PHYSICAL})(?:$|\))"
-    r"|^(days)'? (?:sales|in|of|pay)|(?<!per )\b(square f)(?:eet|ootage)\b"
-)
+_QUOTED_AMOUNTS = cue("quoted_amounts")
+_PERCENT_ROW = cue("percent_row")
+_PERCENT_COLUMN = cue("percent_column")
+_RATIO = cue("ratio")
+_PER_SHARE = cue("per_share")
+_FEEDS_PER_SHARE = cue("feeds_per_share")
+_PER_OTHER = cue("per_other")
+_SURELY_SHARES = cue("surely_shares")
+_SHARES = cue("shares")
+_SHARE_COLUMN = cue("share_column")
+_MONEY_WORDS = cue("money")
+_BALANCE_WORDS = cue("money_held")
+_COUNT = cue("count")
+_SURELY_THINGS = cue("counted_things")
+_PERHAPS_THINGS = cue("things")
+_PRINTED_UNIT = cue("printed_unit")
+_UNIT_HEADING = cue("unit_heading")
 
 
 class Nature(Enum):
@@ -97,10 +56,18 @@ def row_says(text: str) -> Said | None:
         return Said(nature)
     if per := _PER_OTHER.search(words):
         return Said(Nature.PER_OTHER, per[1].lower())
+    if _SURELY_THINGS.search(words) and not _MONEY_WORDS.search(words):
+        return Said(Nature.COUNT)
     for pattern, nature in ((_COUNT, Nature.COUNT), (_RATIO, Nature.RATIO), (_MONEY_WORDS, Nature.MONEY)):
         if pattern.search(words):
             return Said(nature)
     return None
+
+
+@lru_cache(maxsize=8192)
+def may_count_things(label: str) -> bool:
+    """'Retail stores' may be how many there are, or what they sold."""
+    return bool(_PERHAPS_THINGS.fullmatch(label)) and not names_money(label)
 
 
 def names_money(text: str) -> bool:
@@ -125,6 +92,8 @@ def column_says(headings: tuple[str, ...]) -> Said | None:
     """The lowest heading outweighs those above it, unless it is only the last word of one that wraps."""
     whole = _heading_says(" ".join(headings))
     leaf = _heading_says(headings[-1]) if headings else None
+    if leaf == Said(Nature.COUNT) and whole == Said(Nature.SHARES):
+        return whole
     if leaf and whole and whole.nature is not leaf.nature and len(headings[-1].split()) > 1:
         return leaf
     return whole or leaf
@@ -140,7 +109,9 @@ def _heading_says(text: str) -> Said | None:
     last_share = max((match.end() for match in _SHARE_COLUMN.finditer(words)), default=0)
     if last_share and not (_MONEY_WORDS.search(words, last_share) or re.search(r"(?i)\b(?:value|cost) of\b", words)):
         return Said(Nature.SHARES)
-    if (said and said.nature is Nature.COUNT) or re.search(r"(?i)\bnumber$", words):
+    if unit := _UNIT_HEADING.search(words):
+        return Said(Nature.PRINTED, unit[1].lower() if unit[1].istitle() else unit[1])
+    if (said and said.nature is Nature.COUNT) or re.search(r"(?i)\b(?:number|no\.|ftes?)$", words):
         return Said(Nature.COUNT)
     return Said(Nature.MONEY) if re.search(r"(?i)\b(?:amount|cost)$|\(\$\)|\bincome\b", words) else None
 

@@ -7,16 +7,17 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import takewhile
 
-from ingestion.tables.lines import Line
-from ingestion.tables.scales import UNSTATED, Scale, read_scale, without_scale
-from ingestion.tables.vocabulary import Role, role_of
-from ingestion.tables.wording import Wording, read_wording
+from ingestion.tables.grid.lines import Line
+from ingestion.tables.text.period_text import Wording, read_wording
+from ingestion.tables.text.scale_notes import UNSTATED, Scale, read_scale, without_scale
+from ingestion.tables.text.time_cues import Role, role_of
 
 _STEP = 2.5  # Points. A smaller difference is no indent.
 _LONGEST_SECTION = 80
 _LONGEST_ACRONYM = 5
 _MARKS = re.compile(r"(?:\s?,?(?:\((?:\d{1,2}|[a-zA-Z])(?:,\s?\w)*\)|\[\w\]|[*†‡]))++(?=:?$)")
 _KERNED_TOTAL = re.compile(r"^TOTAL(?=A)")  # Kerning closes the space between these capitals.
+_BULLET = re.compile(r"^[-–—] ?(?=[A-Za-z])")
 _NOTE_REFERENCE = re.compile(r"\s*[(\[](?:see )?notes? [\dA-Z][^()]{0,20}[)\]]", re.IGNORECASE)
 _TOTAL = re.compile(
     r"(?:sub-?)?totals?\b|.*\btotal$|(?:net )?cash (?:flows? )?.*\b(?:operating|investing|financing) activities", re.I
@@ -37,6 +38,22 @@ _DEPENDENT = re.compile(
 _NO_HEADING = re.compile(
     r"^commitments(?: (?:and|&) conting|\s*\(|$)|^contingencies and|\d,\d{3}.*[^:]$", re.IGNORECASE
 )
+_LEFT_BY = tuple(
+    (re.compile(headings, re.IGNORECASE), re.compile(rows, re.IGNORECASE))
+    for headings, rows in (
+        (
+            r"\b(?:be|not) (?:\w+ )?reclassified",
+            r"(?:total )?other comprehensive \S+(?: \S+)?(?:,? for the|, net| \(net|$)",
+        ),
+        (r"\b(?:be|not) (?:\w+ )?reclassified|^other comprehensive", r"total comprehensive"),
+        (
+            r"attributable to$",
+            r"(?:total |other |net )*(?:comprehensive|\(?(?:profit|loss)\S* for the)(?!.*attributable)",
+        ),
+        (r"assets$|liabilities$|^creditors", r"net (?:current )?\(?(?:assets|liabilities)\S*$|total assets less"),
+    )
+)
+"""Headings, and the rows that are never under them however they are indented."""
 _IDLE_WORDS = frozenset(
     {"total", "net", "of", "and", "the", "from", "by", "in", "for", "provided", "used", "flow", "loss"}
 )
@@ -89,7 +106,7 @@ def clean_label(text: str) -> str:
     """A label or heading without footnote marks, references to notes and closing colon."""
     if "(" in text or text[-1:] in "*†‡]:":
         text = _MARKS.sub("", _NOTE_REFERENCE.sub("", text))
-    return _KERNED_TOTAL.sub("TOTAL ", text).strip(" :•·▪")
+    return _BULLET.sub("", _KERNED_TOTAL.sub("TOTAL ", text).strip(" :•·▪"))
 
 
 class Outline:
@@ -180,6 +197,8 @@ class Outline:
         if _GRAND_TOTAL.fullmatch(label):
             while self._open and self._open[-1].rows and _is_part_of_balance(self._open[-1].text):
                 self._open.pop()
+        while self._open and self._open[-1].rows and _is_left_by(self._open[-1].text, label):
+            self._open.pop()
         while self._open and self._open[-1].rows and not _awaits(self._open[-1], ahead.near):
             top = self._open[-1]
             if _totals_per_share(top, line):
@@ -200,6 +219,10 @@ class Outline:
         if top.indented:
             return bool(line.label) and line.indent < top.line.indent + _STEP
         return len(self._open) > 1 or top.line.label.endswith(":") or not top.line.bold
+
+
+def _is_left_by(heading: str, label: str) -> bool:
+    return any(headings.search(heading) and rows.match(label) for headings, rows in _LEFT_BY)
 
 
 def _awaits(heading: _Open, totals: list[frozenset[str]]) -> bool:

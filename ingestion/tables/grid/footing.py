@@ -1,6 +1,6 @@
 """Checking that a table's subtotals are the sums of their rows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
 Amount = tuple[Decimal, int, bool]
@@ -13,6 +13,18 @@ def foots(columns: Iterable[Iterable[Amount]]) -> bool:
     """False when most totals miss their sums by more than rounding, which suggests figures in the wrong places."""
     checks = [check for column in columns for check in _check_totals(column)]
     return checks.count(False) <= checks.count(True)
+
+
+def summed_rows(numbers: Sequence[Decimal]) -> set[int]:
+    """The places of the numbers that add up to a later one, or are such a sum, give or take rounding."""
+    summed: set[int] = set()
+    for index, total in enumerate(numbers):
+        above = list(numbers[max(index - _LONGEST_SUM, 0) : index])
+        exponent = total.as_tuple().exponent
+        last_digit = Decimal(1).scaleb(exponent) if isinstance(exponent, int) else Decimal(0)
+        if total and (length := _summed_rows(above, total, last_digit, 2)):
+            summed |= set(range(index - length, index + 1))
+    return summed
 
 
 def _check_totals(column: Iterable[Amount]) -> Iterator[bool]:

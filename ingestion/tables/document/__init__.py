@@ -1,0 +1,1 @@
+"""Tables among the other blocks of their document: captions, scales from elsewhere, the primary statements."""

@@ -1,0 +1,1 @@
+"""From a grid's cells to lines, panels and columns, by where they stand."""

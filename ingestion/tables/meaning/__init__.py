@@ -1,0 +1,1 @@
+"""What the headers and labels around a figure make of it."""

@@ -1,0 +1,211 @@
+"""Tables as companies outside the United States print them."""
+
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+
+from corpus.model.fact import Basis, Statement
+from ingestion.tables.text.period_text import read_wording
+from tests.support.tables import ANNUAL, all_facts_from, facts_from, tables_from, when
+
+BRITISH = replace(ANNUAL, currency="GBP")
+INCOME = """
+    # Consolidated income statement
+
+    £m                  | Note | 2024  | 2023
+    Revenue             | 2    | 386.2 | 361.7
+    Profit before tax   |      | 51.3  | 44.2
+    Profit for the year |      | 38.7  | 33.8
+"""
+
+
+@pytest.mark.parametrize(
+    ("note", "printed", "value", "unit"),
+    [
+        ("TCHF", "1’248’730", 1_248_730_000, "CHF"),
+        ("RM'000", "48,730", 48_730_000, "MYR"),
+        ("MSEK", "12\N{NO-BREAK SPACE}486", 12_486_000_000, "SEK"),
+        ("Mio. EUR", "1.384,6", 1_384_600_000, "EUR"),
+        ("₹ in crore", "1,14,420.58", 1_144_205_800_000, "INR"),
+    ],
+)
+def test_a_table_is_in_its_own_currency_and_scale(note, printed, value, unit):
+    (fact,) = facts_from(f"{note} | 2024\nRevenue | {printed}")
+    assert (fact.value, fact.unit, fact.path) == (value, unit, ())
+
+
+@pytest.mark.parametrize(("note", "home"), [("Zk'000", "USD"), ("in millions", ""), ("Mkr", "EUR")])
+def test_with_no_known_currency_a_figure_is_only_as_printed(note, home):
+    (fact,) = all_facts_from(f"{note} | 2024\nRevenue | 48,730", replace(ANNUAL, currency=home))
+    assert (fact.value, fact.unit, fact.scale_known) == (48_730, "number", False)
+
+
+@pytest.mark.parametrize(("note", "home"), [("Mkr", "NOK"), ("Rs. in lakhs", "PKR"), ("¥ million", "CNY")])
+def test_a_shared_sign_is_that_of_the_documents_currency(note, home):
+    (fact,) = facts_from(f"{note} | 2024\nRevenue | 48,730", replace(ANNUAL, currency=home))
+    assert fact.unit == home
+
+
+@pytest.mark.parametrize(
+    "label",
+    ["Employees", "Full-time equivalent employees", "Staff (FTE)", "Homes delivered", "Retail stores", "Berths"],
+)
+@pytest.mark.parametrize("note", ["€m", "in millions"])
+def test_a_count_beside_money_gets_neither_its_currency_nor_its_scale(note, label):
+    facts = all_facts_from(f"""
+        {note}           | 2024  | 2023
+        Revenue          | 386.2 | 361.7
+        Operating profit | 51.3  | 44.2
+        {label}          | 1,204 | 1,150
+    """)
+    assert facts[-2].value == 1204
+    assert facts[-2].unit in ("count", "number")
+
+
+def test_things_that_add_up_to_money_are_money():
+    facts = facts_from("€m | 2024\nRetail stores | 310\nOnline | 76\nTotal | 386")
+    assert {(fact.unit, fact.scale) for fact in facts} == {("EUR", 6)}
+
+
+def test_treasury_shares_in_a_statement_of_equity_are_money():
+    facts = facts_from("""
+        # Consolidated statement of changes in equity
+
+        €m                  | Share capital | Treasury shares
+        At 31 December 2024 | 40            | (262)
+    """)
+    assert (facts[1].value, facts[1].unit) == (-262e6, "EUR")
+
+
+def test_shares_under_a_column_of_money_are_whole():
+    facts = facts_from(" | 2024\n | £'000\nProfit | 1,110\nWeighted average number of shares | 13,002,993")
+    assert (facts[1].value, facts[1].unit) == (13_002_993, "shares")
+
+
+@pytest.mark.parametrize("printed", ["31.4p", "31.4c", "31.4 cents", "31.4 sen"])
+def test_pence_and_cents_per_share(printed):
+    fact = facts_from(f"{INCOME}    Basic earnings per share | 8 | {printed} |", BRITISH)[-1]
+    assert (fact.value, fact.unit) == (Decimal("0.314"), "GBP/share")
+
+
+def test_earnings_per_share_under_a_header_of_their_own_keep_the_years_above():
+    below = "\n    Earnings per share | | Pence | Pence\n    Basic | 7 | 31.4 | 27.5"
+    (table,) = tables_from(INCOME + below, BRITISH)
+    assert [(fact.value, fact.path, when(fact)) for fact in table.facts[-2:]] == [
+        (Decimal("0.314"), ("Earnings per share",), "2024-12-31/12"),
+        (Decimal("0.275"), ("Earnings per share",), "2023-12-31/12"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "period"),
+    [
+        ("Apr-Jun 2024", "2024-06-30/3"),
+        ("1.1.-31.12.2024", "2024-12-31/12"),
+        ("1.7.2024 – 30.9.2024", "2024-09-30/3"),
+        ("1–6/2024", "2024-06-30/6"),
+        ("Six months to 30 June 2024", "2024-06-30/6"),
+        ("52 weeks to 28-Dec-24", "2024-12-28/12"),
+        ("HY24", "2024-06-30/6"),
+        ("2023/24", "2024-12-31/12"),
+    ],
+)
+def test_headers_of_other_markets(heading, period):
+    (fact,) = facts_from(f"€m | {heading}\nRevenue | 386")
+    assert (when(fact), fact.column) == (period, "")
+
+
+@pytest.mark.parametrize("words", ["2025-2029", "Due 1 to 5 years", "Note 2.1.10", "Up to 3 months"])
+def test_other_spans_are_no_periods(words):
+    assert not read_wording(words).names_time
+
+
+def test_three_quarters_and_a_year_share_a_header():
+    facts = facts_from("""
+        (₹ in crore)                 Quarter ended              Year ended
+                       31.12.2024    30.09.2024    31.12.2023    31.03.2024
+        Revenue          2,914.36      3,102.75      2,688.10     11,420.58
+    """)
+    assert [when(fact) for fact in facts] == ["2024-12-31/3", "2024-09-30/3", "2023-12-31/3", "2024-03-31/12"]
+
+
+def test_predecessor_and_successor_have_their_own_months():
+    facts = facts_from("""
+                      | Successor | Predecessor
+        (in millions) | Period from May 1, 2024 through December 31, 2024 | January 1, 2024 through April 30, 2024
+        Revenues      | $611 | $289
+    """)
+    assert [(fact.column, when(fact)) for fact in facts] == [
+        ("Successor", "2024-12-31/8"),
+        ("Predecessor", "2024-04-30/4"),
+    ]
+
+
+def test_the_company_beside_the_group_is_the_parent():
+    facts = facts_from(" | Group | Company\n£m | 2024 | 2024\nTotal assets | 1,483.1 | 733.7")
+    assert [fact.column for fact in facts] == ["", "Parent company"]
+
+
+def test_underlying_beside_statutory_is_adjusted():
+    (table,) = tables_from("""
+        # Consolidated income statement for the year ended 31 December 2024
+
+        £m               | Underlying | Adjustments | Statutory
+        Operating profit | 74.2       | (19.8)      | 54.4
+    """)
+    assert table.statement is Statement.INCOME
+    assert [fact.basis for fact in table.facts] == [Basis.ADJUSTED, Basis.REPORTED, Basis.REPORTED]
+
+
+@pytest.mark.parametrize("title", ["Company income statement", "Statement of Standalone Audited Financial Results"])
+def test_the_parents_statement_is_primary_only_where_there_is_no_group(title):
+    parent = INCOME.replace("Consolidated income statement", title)
+    assert [table.statement for table in tables_from(parent + INCOME)] == [Statement.OTHER, Statement.INCOME]
+    assert [table.statement for table in tables_from(parent)] == [Statement.INCOME]
+
+
+def test_the_statement_that_cites_notes_outranks_a_summary_before_it():
+    summary = INCOME.replace("Note", "").replace("| 2 ", "| ")
+    tables = tables_from(f"{summary}\n    # Orders\n\n    £m | 2024\n    Orders | 12\n{INCOME}")
+    assert [table.statement for table in tables] == [Statement.OTHER, Statement.OTHER, Statement.INCOME]
+
+
+def test_total_comprehensive_income_is_under_no_heading():
+    facts = facts_from("""
+        £m                                            | 2024
+        Items that may be reclassified to profit or loss:
+        – Exchange differences                        | 4
+        Total comprehensive income for the year       | 42
+    """)
+    assert [(len(fact.path), fact.label[:8]) for fact in facts] == [(1, "Exchange"), (0, "Total co")]
+
+
+def test_a_heading_may_cite_a_note():
+    facts = facts_from("£m | Note | 2024\nDebtors | 11 | 154\nCreditors | 12 |\nBank loans | | (634)")
+    assert facts[1].path == ("Creditors",)
+
+
+def test_two_statements_in_one_grid_are_two_tables():
+    balance = (
+        "    Consolidated balance sheet\n    £m | Note | 31.12.2024 | 31.12.2023\n    Total assets | 8 | 171 | 160"
+    )
+    tables = tables_from(INCOME + balance)
+    assert [(table.statement, when(table.facts[0])) for table in tables] == [
+        (Statement.INCOME, "2024-12-31/12"),
+        (Statement.BALANCE, "2024-12-31/0"),
+    ]
+
+
+def test_tables_side_by_side_are_read_apart():
+    tables = tables_from("""
+        £m            2024    2023     £m                 2022
+        Land           190     140     Opening stock        12
+        Plant           46      41     Goods bought         70
+        Vans            21      26     Goods used          (64)
+        Tools            8       9
+    """)
+    assert [[(fact.label, fact.period.end.year) for fact in table.facts[:2]] for table in tables] == [
+        [("Land", 2024), ("Land", 2023)],
+        [("Opening stock", 2021), ("Goods bought", 2022)],
+    ]
