@@ -6,8 +6,9 @@ from dataclasses import replace
 from corpus.model.document import Form, Identity
 from corpus.model.fact import Basis, Fact, Statement
 from corpus.model.passage import Passage, Section
-from ingestion.blocks import Block, Paragraph
+from ingestion.blocks import Block, Content, Paragraph
 from ingestion.cover import as_cover_fact, cover_facts
+from ingestion.ocr_checks import with_ocr_checked
 from ingestion.outline.places import Place, find_places
 from ingestion.passages import written_passages
 from ingestion.tables import ReadTable, parted, read_tables, sentence_facts
@@ -17,7 +18,8 @@ _PRIMARY = (Statement.INCOME, Statement.BALANCE, Statement.CASH_FLOW, Statement.
 _LONGEST_SECTION_NAME = 90
 
 
-def derive(blocks: Sequence[Block], identity: Identity) -> tuple[tuple[Fact, ...], tuple[Passage, ...]]:
+def derive(content: Content, identity: Identity) -> tuple[tuple[Fact, ...], tuple[Passage, ...]]:
+    blocks = content.blocks
     if identity.form is Form.CALL:
         return (), tuple(spoken_passages(blocks))
     blocks = parted(blocks)
@@ -27,7 +29,10 @@ def derive(blocks: Sequence[Block], identity: Identity) -> tuple[tuple[Fact, ...
     facts = [*_table_facts(tables, places, identity), *_tagged_facts(blocks, places, identity)]
     facts = [as_cover_fact(fact) if fact.tag else fact for fact in facts]
     cover = [block for block, place in zip(blocks, places, strict=True) if place.section is Section.COVER]
-    return (*cover_facts(cover, identity, facts), *facts), tuple(written_passages(blocks, places, tables))
+    facts = [*cover_facts(cover, identity, facts), *facts]
+    if content.ocr_pages:
+        facts = with_ocr_checked(facts, content.ocr_pages)
+    return tuple(facts), tuple(written_passages(blocks, places, tables))
 
 
 def _table_facts(tables: Sequence[ReadTable], places: Sequence[Place], identity: Identity) -> Iterator[Fact]:

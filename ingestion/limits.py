@@ -13,6 +13,8 @@ MAX_DECOMPRESSED_BYTES = 200 * MEGABYTE
 MAX_PARSER_BYTES = 3072 * MEGABYTE
 """The address space of the process that reads one file."""
 MAX_PARSER_SECONDS = 300.0
+MAX_OCR_SECONDS = 220.0
+"""No further scanned page is begun after this, so that what has been read still goes in."""
 
 
 def check_size(size: int) -> None:

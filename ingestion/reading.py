@@ -170,7 +170,7 @@ def _furnished_parts(exhibits: list[Exhibit], filing: Identity, origin: Origin) 
 
 
 def _derived(part: _Part, kind: Format, origin: Origin) -> Reading:
-    facts, passages = derive(part.content.blocks, part.identity)
+    facts, passages = derive(part.content, part.identity)
     document = Document(
         id="",
         sha256="",

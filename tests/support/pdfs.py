@@ -42,6 +42,13 @@ class Text:
     """In degrees, as a producer fakes italics."""
 
 
+@dataclass(frozen=True)
+class Rule:
+    """A line across the page, `y` from its top."""
+
+    y: float
+
+
 def typeset(text, *, left=MARGIN, top=60):
     """Set fixed-width text in a proportional font, row by row. A line that starts with '# ' is bold.
 
@@ -73,6 +80,9 @@ def build_pdf(*pages, password=None, title="", turned=0):
         canvas.translate(*{0: (0, 0), 90: (HEIGHT, 0), 180: (WIDTH, HEIGHT), 270: (0, WIDTH)}[turned])
         canvas.rotate(turned)
         for run in page:
+            if isinstance(run, Rule):
+                canvas.line(MARGIN, HEIGHT - run.y, WIDTH - MARGIN, HEIGHT - run.y)
+                continue
             canvas.saveState()
             canvas.translate(run.x, HEIGHT - run.y)
             canvas.skew(0, run.slant)
@@ -96,9 +106,11 @@ def scanned_pdf(pages=2):
 
 def pdf_of_pictures(*pictures):
     data = io.BytesIO()
-    canvas = Canvas(data, pagesize=letter, invariant=True)
+    canvas = Canvas(data, invariant=True)
     for picture in pictures:
-        canvas.drawImage(ImageReader(picture), 0, 0, WIDTH, HEIGHT)
+        size = (HEIGHT, WIDTH) if picture.width > picture.height else letter
+        canvas.setPageSize(size)
+        canvas.drawImage(ImageReader(picture), 0, 0, *size)
         canvas.showPage()
     canvas.save()
     return data.getvalue()

@@ -188,7 +188,7 @@ def _last_line(lines: Sequence[Line], core: list[int], ceiling: int, edge: float
         gap = (line.top - lines[index - 1].bottom) / line.height
         in_columns = line.left > edge - line.height
         in_labels = line.right < edge
-        wraps = (in_labels and line.text[0].islower()) if row.has_amounts else (in_labels or in_columns)
+        wraps = (in_labels or in_columns) and (line.text[0].islower() or not row.has_amounts)
         if not ((wraps and gap < LAYOUT.paragraph_gap) or (in_columns and is_amount(line.text) and gap < 1)):
             break
         last = index

@@ -61,6 +61,9 @@ class Glyphs:
         self.text = _DOUBTFUL.sub(self._stand_in, self._characters().replace("\xa0", " ").replace("\t", " "))
         self.turns = self._usual_turns()
         """How many quarter turns clockwise the text is set at."""
+        left, bottom, right, top = page.get_bbox()
+        self.sides: tuple[float, float] = ((left, right), (-top, -bottom), (-right, -left), (bottom, top))[self.turns]
+        """Where the page's left and right edges are, once it is upright."""
 
     def boxes(self, indexes: Indexes) -> Boxes:
         """The boxes of those glyphs, each as tall as its font and as wide as its advance."""

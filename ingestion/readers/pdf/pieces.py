@@ -23,6 +23,7 @@ _AMOUNT_CHARACTERS = "0123456789,.()$€£¥—–% "
 _LAST_LETTER = re.compile(r"[a-z] [b-z](?![\w.-])")
 _LONE_X_OR_O = re.compile(r"(?<![^\s:])[xo](?!\S)")
 _CHECK_BOXES = {"x": "☒", "o": "☐"}
+_MOST_SHOWN = 0.85
 _SPACE, _BREAK = ord(" "), ord("\n")
 _AFTER_LIGATURE = re.compile(r"(?:(?<=f)[il]|[ﬁﬂﬃﬄ]) [a-z]")
 
@@ -59,11 +60,21 @@ def glyphs_to_pieces(glyphs: Glyphs, fonts: Fonts) -> list[Piece]:
     ):
         # Text that runs askew falls apart into single glyphs.
         askew = last - first < 2 and words not in CURRENCY_SIGNS and glyphs.is_askew(first)
-        if askew or bottom - top < LAYOUT.least_height or words.isspace():
+        if askew or bottom - top < LAYOUT.least_height or not words:
             continue
         style = _style(words, first, last, glyphs, fonts)
         pieces.append(Piece(words, left, top, right, bottom, bottom - top, style, range(first, last + 1)))
-    return pieces
+    return _on_page(pieces, glyphs)
+
+
+def _on_page(pieces: list[Piece], glyphs: Glyphs) -> list[Piece]:
+    """A page that was cropped from a spread still holds its neighbour's text. A table's overhang is kept."""
+    left, right = glyphs.sides
+    shown = [piece for piece in pieces if piece.right > left and piece.left < right]
+    hidden_prose = len(shown) < len(pieces) and any(
+        len(piece.text) >= LAYOUT.prose_length for piece in pieces if piece.right <= left or piece.left >= right
+    )
+    return shown if hidden_prose and len(shown) < _MOST_SHOWN * len(pieces) else pieces
 
 
 def _style(words: str, first: int, last: int, glyphs: Glyphs, fonts: Fonts) -> Style:

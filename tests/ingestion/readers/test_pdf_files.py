@@ -31,7 +31,7 @@ def test_encryption_with_an_empty_password_is_no_obstacle():
         (lambda: pdf_from_text("Sales rose.", password="secret"), "password"),
         (lambda: pdf_from_text("Sales rose.", "Costs fell.")[:900], "cut short"),
         (lambda: b"", "damaged"),
-        (scanned_pdf, "scanned"),
+        (scanned_pdf, "no text"),
         (lambda: build_pdf(*[[]] * (MAX_PAGES + 1)), "limit"),
     ],
     ids=["locked", "truncated", "empty", "scanned", "too long"],
