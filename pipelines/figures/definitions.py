@@ -12,10 +12,10 @@ _FURTHEST_APART = Decimal("0.2")
 """Two definitions of one company's measure are seldom further apart than this share. A segment's often is."""
 
 
-def is_company_wide(entry: Entry, standard: Value | None) -> bool:
-    """Whether a printed measure may be taken for the whole company's, and unadjusted."""
+def is_company_wide(entry: Entry, standard: Value | None, *, adjusted_too: bool) -> bool:
+    """Whether a printed measure may be taken for the whole company's, and for unadjusted unless `adjusted_too`."""
     line = entry.line
-    if entry.rivals or not line.near.isdisjoint(("adjusted", "underlying")):
+    if entry.rivals or (not line.near.isdisjoint(("adjusted", "underlying")) and not adjusted_too):
         return False
     if entry.cost < COSTS.unproven_table:
         return True

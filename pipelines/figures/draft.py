@@ -22,7 +22,7 @@ from pipelines.figures.choice import is_old_version
 from pipelines.figures.entry import Entry
 from pipelines.figures.labels import sentence_case
 from pipelines.figures.value import Value
-from pipelines.plan import Plan
+from pipelines.plan import Plan, Vintage
 
 ADJUSTED_NOTE = "This is an adjusted (non-GAAP) figure, as the company defines it."
 _MOST_ECHOES = 2
@@ -102,7 +102,8 @@ class Draft:
 
     def _caution(self, value: Value, company: Company) -> None:
         if value.non_gaap:
-            adjusted = Basis.ADJUSTED in self.plan.bases and any(e.fact.basis is Basis.ADJUSTED for e in value.entries)
+            asked = Basis.ADJUSTED in self.plan.bases or self.plan.vintage is Vintage.LATEST
+            adjusted = asked and any(entry.fact.basis is Basis.ADJUSTED for entry in value.entries)
             text = (
                 ADJUSTED_NOTE
                 if adjusted

@@ -35,6 +35,7 @@ from pipelines.measures.expression import (
 from pipelines.measures.grammar import standard_formula
 from pipelines.measures.phrases import narrowed
 from pipelines.measures.vocabulary import METRICS, Metric
+from pipelines.plan import Vintage
 
 _DAYS_IN_YEAR = Decimal(365)
 _CAGR_QUARTERS = 8
@@ -212,7 +213,7 @@ class Evaluator:
         if metric.statements and standard and ledger.gives_terms:
             return standard  # A margin's two terms must both be the statement's.
         trusted = printed_first and not (metric.statements and standard)
-        if entry and (trusted or is_company_wide(entry, standard)):
+        if entry and (trusted or is_company_wide(entry, standard, adjusted_too=ledger.vintage is Vintage.LATEST)):
             own = as_printed(ledger, entry, item)
         if failure and not own:
             raise failure

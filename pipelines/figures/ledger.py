@@ -58,7 +58,7 @@ class Ledger:
         self.basis = basis
         self.notes: list[str] = []
         """The candidates weighed, for `--explain`."""
-        self._library, self._audience, self._statements, self._vintage = library, audience, statements, vintage
+        self._library, self._audience, self._statements, self.vintage = library, audience, statements, vintage
         self._held = [document for document in catalog.of(company) if document.form.source is Source.FILINGS]
         self.documents = [document for document in self._held if documents is None or document in documents]
         self._own_name = frozenset(word for name in (company.name, *company.aliases) for word in words(name))
@@ -153,25 +153,37 @@ class Ledger:
     def find(self, item: Item, target: Target, prefer: Document | None = None) -> Entry | None:
         """The figure for a period. `prefer` is the document that gave the other figures of a computation."""
         candidates = for_period(self.entries(item, target.fiscal.year), item, target)
-        eligible = first_versions(candidates) if self._vintage is Vintage.FIRST else candidates
+        eligible = first_versions(candidates) if self.vintage is Vintage.FIRST else candidates
         if not eligible:
             return None
-        reports = best_of_each_document(eligible, item, self._vintage)
+        reports = best_of_each_document(eligible, item, self.vintage)
         preferred = self.catalog.copies(prefer) if prefer else ()
-        chosen = choose_report(reports, item, self._vintage, preferred, self._restates)
+        chosen = choose_report(reports, item, self.vintage, preferred, self._restates)
+        if self.vintage is Vintage.LATEST and (adjusted := self._as_adjusted(chosen, item, target)):
+            return adjusted
         own = [entry for entry in candidates if entry.document == chosen.document]
         chosen = most_precise(chosen, own)
         self._note(chosen, candidates)
         if len(self.documents) < len(self._held):  # A document that was not asked for may still say otherwise.
             everywhere = for_period(self.entries(item, target.fiscal.year, self._held), item, target)
-            reports = best_of_each_document(everywhere, item, self._vintage)
+            reports = best_of_each_document(everywhere, item, self.vintage)
         elif eligible is not candidates:
-            reports = best_of_each_document(candidates, item, self._vintage)
+            reports = best_of_each_document(candidates, item, self.vintage)
         others = [entry for entry in own if is_old_version(entry) != is_old_version(chosen)]
         others += [e for e in reports if e.cost <= chosen.cost + COSTS.same_line and e.fact.unit == chosen.fact.unit]
         differing = {entry.value: entry for entry in others if not agree(entry, chosen)}
         echoes = {e.fact.page: e for e in own if agree(e, chosen) and e.fact.page != chosen.fact.page}
         return replace(chosen, differing=tuple(differing.values()), echoes=tuple(echoes.values()))
+
+    def _as_adjusted(self, reported: Entry, item: Item, target: Target) -> Entry | None:
+        """'As adjusted' mostly means recast, but a table may set it against 'as reported' as a row of its own."""
+        if self.basis is not Basis.REPORTED or "reported" not in reported.line.label:
+            return None
+        ledger = shallow_copy(self)
+        ledger.basis = Basis.ADJUSTED
+        entry = ledger.find(item, target, reported.document)
+        beside = entry and (entry.document, entry.fact.table) == (reported.document, reported.fact.table)
+        return entry if beside else None
 
     def combined_row(self, item: Item, target: Target) -> Entry | None:
         """The row that holds a metric together with something else, where `find` has passed over it."""

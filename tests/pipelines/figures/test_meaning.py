@@ -424,6 +424,23 @@ def test_guidance_belongs_to_the_period_that_it_is_for(tmp_path):
             assert "2.40" not in text and "guidance for Q2 FY2025" in text
 
 
+def test_as_adjusted_is_the_row_that_says_so_beside_one_as_reported(tmp_path):
+    filing = """10-K; Penrose Taps Inc.; PNRT; December 31, 2024; February 12, 2025
+# Item 7. Management's Discussion and Analysis
+# Operating Profit
+The following table reconciles reported operating profit to operating profit, as adjusted (in millions):
+                                     |  2024 |  2023
+Operating profit, as reported        |  $120 |  $110
+Rationalization charges              |    10 |     5
+Operating profit, as adjusted        |  $130 |  $115
+Operating profit margin, as reported | 12.0% | 11.5%
+Operating profit margin, as adjusted | 13.0% | 12.1%"""
+    with Desk(tmp_path, {"penrose": filing}) as desk:
+        assert desk.millions("Penrose operating profit as adjusted 2024") == 130
+        assert desk.value("Penrose operating profit margin as adjusted 2024") == 13
+        assert desk.value("Penrose operating profit margin 2024") == 12
+
+
 def test_an_adjusted_figure_does_not_make_its_line_non_gaap(desk):
     text = desk.text("Tarnwick adjusted operating income 2024")
     assert "adjusted (non-GAAP) figure" in text and "not a GAAP measure" not in text
