@@ -92,3 +92,21 @@ phrases = st.lists(st.sampled_from(["R&D", "<", ">", "5%", "“up”", "€9", "
 def test_a_stored_story_reads_back_the_same(headline, summary):
     story = Story(headline, f"Then {summary}", "https://wire.example/?a=1&b=2", date(2025, 3, 4), "Wire", ("GWKZ",))
     assert read_stories(write_feed([story])) == [story]
+
+
+def test_a_long_feed_is_read_to_its_end():
+    stories = read_stories(rss(*(rss_item(f"Kite number {n} flies", n) for n in range(1005))).encode())
+    assert (len(stories), stories[-1].headline) == (1005, "Kite number 1004 flies")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_feed_that_is_cut_off_is_refused_but_a_sloppy_one_is_read(encoding):
+    feed = rss(rss_item("Kites & sails", "1"), rss_item("An order", "2", "<description>Worth $1,250</description>"))
+    assert len(read_stories(feed.encode(encoding))) == 2
+    with pytest.raises(InputError, match="cut off"):
+        read_stories(feed.partition("50<")[0].encode(encoding))
+
+
+def test_a_story_without_a_title_goes_by_its_first_sentence():
+    (story,) = read_stories(rss("<item><description>Kites fly. Sails do not.</description></item>").encode())
+    assert (story.headline, story.summary) == ("Kites fly.", "Kites fly. Sails do not.")

@@ -69,7 +69,7 @@ class Deployment(ExitStack):
         log = self.services.settings.footnote_home / f"process-{port}.log"
         with log.open("w") as output:
             command = [sys.executable, "-m", "footnote", *arguments]
-            process = Process(command, env=environment, cwd=source, stdout=output, stderr=output)
+            process = Process(command, env=environment, cwd=source, stdout=output, stderr=output, process_group=0)
         process.log, process.origin = log, f"http://{LOOPBACK}:{port}"
         self.callback(process.crash)
         return process

@@ -2,20 +2,23 @@
 
 import os
 import random
+import select
 import shutil
 import signal
 import sqlite3
 import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
 from corpus.store.workers import Heartbeats
 from tests.support.deployment import ROOT, Deployment
-from tests.support.slack_fixtures import TIDEWRACK
+from tests.support.slack_fixtures import QUILLMOOR, TIDEWRACK
 from tests.support.slow_model import SlowModel
 from tests.support.workspace import seen, send_signed, until
 
@@ -156,3 +159,26 @@ def test_serve_replaces_a_killed_worker_and_lets_it_finish_when_told_to_stop(api
         assert ["brass castings" in seen(reply) for reply in channel.replies()] == [True]
         assert Heartbeats(deployment.services.library.engine, timedelta(hours=1)).alive() == set()
         assert not [word for word in ("xoxb", "brass") if word in server.log.read_text()]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_an_upload_outlives_a_signal_to_every_process_while_it_is_being_read(api, tmp_path):
+    with Deployment(api, tmp_path) as deployment:
+        server = deployment.spawn("serve").ready()
+        workspace = deployment.workspace(server.origin)
+        channel = workspace.channel()
+        channel.upload("quillmoor.html", QUILLMOOR.html())
+        (worker,) = server.workers()
+        children = Path(f"/proc/{worker}/task").glob("*/children")
+        (parser,) = (int(pid) for path in children for pid in path.read_text().split())
+        os.kill(parser, signal.SIGSTOP)  # Holds it in the middle of the next file, however fast it is.
+        thread = send(server, channel, "@Footnote", files=[workspace.file("tidewrack.html", TIDEWRACK.html())])
+        with Path(f"/proc/{parser}/fd/0").open("rb") as requests:
+            until(lambda: select.select([requests], [], [], 0)[0], "the file to be sent to the parser")
+        os.killpg(server.pid, signal.SIGTERM)
+        os.kill(parser, signal.SIGCONT)
+        assert server.wait() == 0
+        with deployment.here():
+            deployment.settle()
+        (reply,) = channel.replies(thread)
+        assert "Tidewrack Marine 10-K, FY2024" in seen(reply)
