@@ -19,6 +19,7 @@ from corpus.model.document import Document, Form, Identity, Origin
 from corpus.model.errors import InputError
 from corpus.model.passage import Passage, Reading
 from corpus.model.sentences import split_sentences
+from ingestion.decoding import decode
 
 _MAX_SUMMARY_CHARACTERS = 1500
 _MAX_NAME_WORDS = 4
@@ -26,7 +27,8 @@ _TICKER = r"[A-Z]{1,5}(?:\.[A-C])?"
 _MARKED_TICKER = re.compile(rf"\((?:NYSE|NASDAQ|Nasdaq|AMEX)[\w ]*: ?({_TICKER})\)|(?<!\w)\$({_TICKER})\b")
 _TAG = re.compile(r"</?[A-Za-z!][^<>]*>")  # feedparser has already dropped scripts and mended the markup.
 _LINE_END = re.compile(r"<(?:br|/p|/li|/div|/td|/h\d)\b[^<>]*>", re.IGNORECASE)
-_FEED_END = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>", re.IGNORECASE)
+_AS_UTF8 = {"content-type": "application/xml; charset=utf-8"}
+_FEED_END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>", re.IGNORECASE)
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -60,13 +62,14 @@ def read_stories(data: bytes) -> list[Story]:
     """A feed's stories, each once."""
     unreadable = InputError("This is not an RSS or Atom feed, or it is damaged. Use the address that the site gives.")
     try:
+        text = decode(data)
         # Given bytes rather than a stream, feedparser would take them for the name of a local file.
-        parsed = feedparser.parse(BytesIO(data), resolve_relative_uris=False)
+        parsed = feedparser.parse(BytesIO(text.encode()), response_headers=_AS_UTF8, resolve_relative_uris=False)
     except Exception as error:  # It lets all kinds out, and one bad feed must not end a poll of the others.
         raise unreadable from error
     if not parsed.get("version") or (parsed.bozo and not parsed.entries):
         raise unreadable
-    if parsed.bozo and not _FEED_END.search(data.replace(b"\0", b"")):  # It mends all else, and would mend this too.
+    if parsed.bozo and not _FEED_END.search(text):  # It mends all else, and would mend this too.
         raise InputError("The feed is cut off, so its last stories are missing or incomplete. Download it again.")
     stories = (_story(entry, parsed.feed) for entry in parsed.entries)
     return list({story.key: story for story in stories if story.headline}.values())
