@@ -73,7 +73,7 @@ def find_header(text: str) -> Header | None:
 def read_sheet(text: str, header: Header) -> Sheet:
     lines = text.splitlines()
     filled = [_row(number, line, header.separator) for number, line in _filled(lines)]
-    at = filled.index(header.row)
+    at = [row.line for row in filled].index(header.row.line)
     rows = filled[at + 1 :]
     tickers = next((row for row in (*rows[:2], *filled[:at][-1:]) if _gives_tickers(row, header)), None)
     unended = rows[-1] if rows and rows[-1].line == len(lines) and not text.endswith(("\n", "\r")) else None

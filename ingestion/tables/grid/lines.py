@@ -17,6 +17,7 @@ _RULE = re.compile(r"[-=_ ]{4,}")
 _MARK = re.compile(r"(?:\([a-z]\)|[†‡,\s])+")
 _NO_VALUE = re.compile(r"\(?(?:n\.?/?[am]\.?f?|\*+|#|flat|not (?:meaningful|applicable))\)?\s?%?", re.IGNORECASE)
 _HEADING_OVERHANG = 0.15  # A heading centred in a wide column may end this share of the label area before its figures.
+_LONGEST_CELL = 1000  # No more of a cell is searched for cues, which takes quadratic time in a long run of digits.
 _STUB_SHARE = 0.35  # A cell that starts within this share of the label area belongs to it, however far it runs.
 
 
@@ -145,7 +146,10 @@ def _year_column(rows: list[list[Entry]]) -> float | None:
 def _to_line(
     row: Row, entries: list[Entry], margin: float, edge: float, year_column: float | None, spans: bool
 ) -> Line:
-    first, text = entries[0], " | ".join(entry.text for entry in entries)
+    text = " | ".join(entry.text for entry in entries)
+    if len(text) > _LONGEST_CELL:
+        entries = [replace(entry, text=entry.text[:_LONGEST_CELL]) for entry in entries]
+    first = entries[0]
     at_margin = first.start <= margin + _STUB_SHARE * (edge - margin)
     if year_column is not None and is_year(first.text) and first.right > year_column:
         labelled = False
