@@ -5,7 +5,9 @@ and the words in the cells are still ours, with their ligatures and minus signs 
 """
 
 import io
+from bisect import bisect
 from collections.abc import Sequence
+from contextlib import closing
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -22,7 +24,6 @@ _Box = tuple[float, float, float, float]
 
 _FEWEST_WRAPS = 2
 _LONGEST_AGE = 2  # Characters. A list of officers has biographies beside ages, and no facts.
-_FEWEST_RULES = 3
 _MOST_PATHS = 5000  # More are a map or a chart, and pdfplumber's time grows with their square.
 _THICKEST_RULE = 3  # Points.
 
@@ -58,24 +59,20 @@ def _has_wrapped_commentary(lines: Sequence[Line]) -> bool:
 
 
 def _is_ruled(page: pypdfium2.PdfPage, lines: Sequence[Line]) -> bool:
+    """Whether something is drawn between every two lines of figures, which is quick to see."""
     bounds = [path.get_bounds() for path in page.get_objects([pdfium.FPDF_PAGEOBJ_PATH])]
-    reach = lines[0].top - lines[0].height, lines[-1].bottom + lines[-1].height
-    heights = {round(y) for _, bottom, _, top in bounds for y in (-top, -bottom) if reach[0] < y < reach[1]}
-    return len(bounds) <= _MOST_PATHS and len(heights) >= _FEWEST_RULES
+    heights = sorted(-y for _, bottom, _, top in bounds for y in (top, bottom))
+    bands = [bisect(heights, (line.top + line.bottom) / 2) for line in lines if line.has_amounts]
+    return len(bounds) <= _MOST_PATHS and len(set(bands)) == len(bands)
 
 
 def _cell_boxes(page: pypdfium2.PdfPage, number: int, lines: Sequence[Line]) -> list[list[_Box]]:
     """Rows are parted by the page's rules, and columns by the gaps that run down the whole table."""
     import pdfplumber
 
-    alone, data = pypdfium2.PdfDocument.new(), io.BytesIO()
-    width, height = page.get_mediabox()[2:]
-    alone.import_pages(page.pdf, [number - 1])
-    alone[0].set_mediabox(0, 0, width, height)
-    alone.save(data)
-    alone.close()
+    height = page.get_mediabox()[3]
     sides, top, bottom = _column_sides(lines), lines[0].top + height - 1, lines[-1].bottom + height + 1
-    with pdfplumber.open(data) as plumbed:
+    with pdfplumber.open(_drawings(page, number)) as plumbed:
         region = plumbed.pages[0].crop((sides[0], top, sides[-1], bottom), strict=False)
         table = region.find_table(
             {
@@ -89,6 +86,22 @@ def _cell_boxes(page: pypdfium2.PdfPage, number: int, lines: Sequence[Line]) -> 
         )
         rows = [filter(None, row.cells) for row in table.rows] if table else []
     return [[(left, top - height, right, bottom - height) for left, top, right, bottom in row] for row in rows]
+
+
+def _drawings(page: pypdfium2.PdfPage, number: int) -> io.BytesIO:
+    """A PDF of the page alone, less its text, on which pdfplumber would spend most of its time."""
+    data = io.BytesIO()
+    with closing(pypdfium2.PdfDocument.new()) as alone:
+        alone.import_pages(page.pdf, [number - 1])
+        copy = alone[0]
+        copy.set_mediabox(0, 0, *page.get_mediabox()[2:])
+        for text in list(copy.get_objects([pdfium.FPDF_PAGEOBJ_TEXT], max_depth=1)):
+            copy.remove_obj(text)
+            text.close()
+        copy.gen_content()
+        alone.save(data)
+    data.seek(0)
+    return data
 
 
 def _column_sides(lines: Sequence[Line]) -> list[float]:
