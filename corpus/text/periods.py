@@ -163,7 +163,7 @@ _ATOMS: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
     (r"(?:fiscal )?year[- ]?end(?!\w)|fye", lambda m: {"instant": True, "whole": True}),
     (rf"(?:{_QTR}|period)[- ]end(?!\w)|(?:end|close) of", lambda m: {"instant": True}),
     (
-        r"(?:full|whole|entire)[- ](?:fiscal )?year|(?:fiscal |financial )?years?(?= end(?:ed|ing))"
+        r"(?:full|whole|entire)[- ](?:fiscal )?year|(?:fiscal |financial )?years?(?= end(?:ed|ing)| to \d\d? [a-z])"
         r"|(?:fiscal|financial) years?"
         r"|(?<=for the )year"
         r"|annual(?! (?:report|meeting|general|shareholder|stockholder|growth|run|recurring))|fy",
@@ -187,6 +187,13 @@ _ATOMS: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
     (rf"(?<![$\d.,])((?:19|20)\d\d){_NOT_AMOUNT}|(?<=')(\d\d)", lambda m: _year(m[1] or m[2])),
 )
 _COMPILED = [(re.compile(rf"(?<![\w§¤])(?:{pattern})(?!\w)", re.I), read) for pattern, read in _ATOMS]
+_HINT = re.compile(
+    rf"(?<![a-z])(?:(?:{MONTH}|[cf]?q|f|h|m|mos?|yrs?|qtrs?|fye?|fyq|ye|eoy|cy|[lt]tm|mrq|ytd)(?![a-z])|year|quarter|month"
+    r"|week|half|fiscal|calendar|annual|period|time\b|so far|(?:end|close) of)|(?<!\d)(?:19|20)\d\d|'\d\d|\d/\d",
+    re.I,
+)
+"""No period is named without one of these, so the search ends when none is left."""
+_NEAR = 40  # No atom starts farther than this before its hint.
 
 
 @dataclass(frozen=True, slots=True)
@@ -247,18 +254,25 @@ def _atoms(text: str) -> Iterator[Mention]:
         return text[: match.start()] + "§" * len(match[0]) + text[match.end() :]
 
     text = text.replace("’", "'").replace("\xa0", " ")
+    if not _HINT.search(text):
+        return
     for day, match in list(find_dates(text)):
         yield Mention(match.start(), match.end(), {"year": day.year, "month": day.month, "day": day.day})
         text = masked(match)
+    hints = list(_HINT.finditer(text))
     for pattern, read in _COMPILED:
-        for match in list(pattern.finditer(text)):
+        if not hints:
+            return
+        for match in list(pattern.finditer(text, max(0, hints[0].start() - _NEAR))):
             yield Mention(match.start(), match.end(), read(match))
             text = masked(match)
+            hints = [hint for hint in hints if not match.start() <= hint.start() < match.end()]
 
 
 def _join(first: Mention, second: Mention, text: str) -> Mention | None:
     between = text[first.end : second.start]
-    if not _JOINER.fullmatch(between):
+    runs_to = between == " to " and first.is_loose and "month" in second.fields  # 'The six months to 30 June'.
+    if not (runs_to or _JOINER.fullmatch(between)):
         return None
     clash = {key for key in first.fields.keys() & second.fields.keys() if first.fields[key] != second.fields[key]}
     if "day" in second.fields and "day" not in first.fields and re.search(r"end|\(", between, re.I):

@@ -32,9 +32,10 @@ _WORD_VALUES |= {word: Decimal(20 + 10 * index) for index, word in enumerate(_TE
 _UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[\s-](?:{'|'.join(_ONES[1:10])}))?|{'|'.join(_ONES)})\b"
 
 _AMOUNT = re.compile(
-    rf"""(?<![\w.$€£¥₹])(?<!\d[,:/])
+    rf"""(?:(?<![\w.$€£¥₹])|(?<=[a-z]{{2}})(?=[$€£]\d|[\d.]+%))(?<!\d[,:/])
     (?P<minus>(?<![^\s(\[])[-−]|(?i:negative)\s
-      |(?P<open>(?:(?<=was\s)|(?<=were\s))\((?=[$€£]?[\d.,]+%?\))|\((?=[$€£][\d.,]+\)\s[mb]illion)))?
+      |(?P<open>(?:(?<=was\s)|(?<=were\s))\((?=[$€£]?[\d.,]+%?\))|\((?=[$€£][\d.,]+\)\s[mb]illion)
+        |(?:(?<=and\s)|(?<=of\s)|(?<=\d,\s)|(?<=\),\s))\((?=[$€£][\d.,]+\))))?
     (?P<currency>{CURRENCY})?(?(currency)\s?)
     (?P<inner>(?(currency)[(\-−]|\((?=[\d.]+\)\s?%|[\d.]+\)\spercent)))?
     (?:(?P<digits>(?:\d{{1,3}}(?:,\d\d){{0,4}}(?:,\d{{3}}){{1,6}}(?!\d)|\d{{1,21}})
@@ -47,7 +48,7 @@ _AMOUNT = re.compile(
     re.VERBOSE,
 )
 _CURRENCY_AFTER = re.compile(
-    rf"\s(?:U\.?S\.?\s)?(dollars?|euros?|yen|yuan|rupees|pounds sterling|(?=[A-Z]{{3}})(?:{CURRENCY}))\b"
+    rf"\s(?:U\.?S\.?\s)?(dollars?|[Ee]uros?|yen|yuan|rupees|pounds sterling|(?=[A-Z]{{3}})(?:{CURRENCY}))\b"
 )
 _PER_SHARE = re.compile(r"\s(?:per|a)\s(?:(?:basic|diluted|common|ordinary)\s){0,2}(?:share|ADS)\b|/share\b", re.I)
 _NOT_AMOUNTS = re.compile(

@@ -40,8 +40,9 @@ class Clause:
     def is_compared(self) -> bool:
         """Whether it is what another amount is compared with, or has moved from."""
         starts_from = first(reversed(self.lead), "roughly", "a", "an").is_a("from")
+        is_older = has(self.near_lead, "compared") and has(self.lead[-1:], "of")  # 'Up from the 2023 dividend of $1'.
         is_range = any(token.amount and token.amount.high for token in self.amounts)
-        return (starts_from and not is_range) or (has(self.near_lead, "compare") and not self.move)
+        return (starts_from and not is_range) or (not self.move and (has(self.near_lead, "compare") or is_older))
 
     @property
     def restates(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from corpus.model.dates import add_months, month_end
 from corpus.model.period import FiscalCalendar, FiscalPeriod, Period
@@ -21,24 +21,33 @@ def stamp_of(clause: Clause, clauses: Sequence[Clause]) -> Token | None:
     own = _own(clause)
     if clause.is_compared:
         adjacent = _plain(until(clause.near_tail, ",")[:2])
-        before = [token for token in clause.near_lead if token.periods]
+        before = [token for token in clause.near_lead if token.is_a("compared")]
+        before += _plain(since(clause.near_lead, "compare")) if has(clause.near_lead, "compare") else []
         compared = [token for token in everywhere if token.is_a("compared")]
         return next(iter([*adjacent, *before, *_plain(clause.near_tail), *compared]), None)
     if clause.restates and clause.before and not own:
         return stamp_of(clause.before, clauses)
     later = _coordinated(clause, clauses)
     joined = takewhile(lambda each: not has(each.lead, "and", ",", "clause") or each.restates, later)
-    earlier = [each for each in clause.earlier if not each.is_compared and not each.bracketed]
-    ranked = [*own, *(stamp for each in (*joined, *earlier, *later) for stamp in _own(each))]
+    earlier = [each for each in clause.earlier if not each.bracketed]
+    ranked = [*own, *(stamp for each in (*joined, *earlier, *later) for stamp in _own(each)), *_plain(clause.near_tail)]
     if len(clause.amounts) > 1:
         ranked[:0] = [stamp for stamp in (*ranked, *_plain(everywhere)) if len(stamp.periods) == len(clause.amounts)]
     return next(iter(ranked), None)
 
 
+def base_of(clause: Clause) -> Token | None:
+    """The period from which a rise or a fall is measured, if the sentence names one."""
+    words = (*clause.tail, *(token for each in (clause, *clause.earlier) for token in each.lead[::-1]))
+    return next((token for token in words if token.is_a("compared")), None)
+
+
 def _own(clause: Clause) -> list[Token]:
     """The periods among a clause's own words, the likeliest first."""
-    adjacent = _plain(clause.tail[:1])
-    lead, near = _plain(clause.lead)[::-1], _plain(clause.near_tail)
+    if clause.is_compared:
+        return _plain(until(clause.lead, "compare"))[::-1] if clause.before is None else []
+    adjacent, lead, tail = _plain(clause.tail[:1]), _plain(clause.lead)[::-1], until(clause.near_tail, "relation")
+    near = _plain(until(tail, ",")) + [stamp for comma, stamp in pairwise(tail) if comma.is_a(",") and _plain([stamp])]
     if lead and near and is_bare_year(lead[0].periods[0]) and near[0].periods[0].when.months in (3, 6, 9):
         return [*near, *lead]  # 'The 2024 awards cost $2 million in the first quarter of 2024.'
     return [*adjacent, *lead, *near]
@@ -75,6 +84,9 @@ class Clock:
     def lies_ahead(self, period: Period) -> bool:
         return self.calendar.locate(period).lasting(0) > self.reported.lasting(0)
 
+    def before(self, period: Period, quarters: int) -> Period:
+        return self.calendar.period(self.calendar.locate(period).shifted(-quarters))
+
     def without_history(self, tokens: Tokens) -> list[Token]:
         """The tokens, where an old year that describes something is a mere word: 'related to a deal made in 2019'."""
         return [
@@ -86,26 +98,31 @@ class Clock:
         if len(token.periods) != 1 or token.periods[0].when.months not in (12, None) or token.is_a("compared", "as_of"):
             return False
         age = self.reported.year - (token.periods[0].when.year or self.reported.year)
-        words = list(takewhile(lambda each: not each.amount, reversed(since(before, ",", ";"))))
+        words = list(takewhile(lambda each: not each.amount, reversed(since(before, ";"))))
         is_attribute = any(each.is_content for each in after) and bool(before) and not before[-1].amount
-        return age >= _YEARS_REPORTED and (has(words, "relation", "aside") or is_attribute)
+        return age >= _YEARS_REPORTED and (has(words, "relation") or is_attribute)
 
-    def periods(self, stamp: Token, *, forward: bool = False, anchor: Period | None = None) -> list[Period | None]:
-        """The periods of a list; None for one that cannot be placed. 'A year ago' counts from the `anchor`."""
+    def periods(
+        self, stamp: Token, *, forward: bool = False, anchor: Period | None = None, like: bool = False
+    ) -> list[Period | None]:
+        """The periods of a list; None for one that cannot be placed.
+
+        'A year ago' counts from the `anchor`. With `like`, a year alone means the same part of it as the anchor is.
+        """
         placed: list[Period | None] = []
         for mention in stamp.periods:
-            period = self._place(mention, forward, (placed[0] if placed else anchor) or self.period)
+            period = self._place(mention, forward, (placed[0] if placed else anchor) or self.period, like)
             placed.append(replace(period, months=0) if stamp.is_a("as_of") and period else period)
         return placed
 
-    def _place(self, mention: Mention, forward: bool, anchor: Period) -> Period | None:
+    def _place(self, mention: Mention, forward: bool, anchor: Period, like: bool) -> Period | None:
         when, fields = mention.when, mention.fields
         if "run" in fields or (when.calendar and self.calendar.year_end.month != 12):
             return None
         back = when.back if when.back > 0 else (1 if when.months == 3 else 4) * ("last" in fields)
-        if "same" in fields and when.year:
-            back = 4 * (self.calendar.locate(anchor).year - when.year)
-        elif when.year:
+        if when.year and ("same" in fields or (like and is_bare_year(mention))):
+            return self._period(replace(self.calendar.locate(anchor), year=when.year))
+        if when.year:
             return self._dated(mention, when.year) if when.month else self._named(mention, when.year, when.quarter or 4)
         if back:
             fiscal = self.calendar.locate(anchor).shifted(-back)

@@ -17,8 +17,12 @@ _AMOUNT = re.compile(
     r"|\b(?:[Tt](?:wo|hree|en|welve)|[Ff](?:our|ive)|[Ss](?:ix|even)|[Ee](?:ight|leven)|[Nn]ine) (?!months|and)"
 )
 _OUTLOOK = re.compile(rf"\b(?:{'|'.join(PHRASES['outlook'])})\b", re.IGNORECASE)
-_TURN = re.compile(rf"(?:\S+ ){{0,3}}?(?:{'|'.join(PHRASES['turn'])}),? (?:the |our )?([^,.\d]{{3,50}})[,.]", re.I)
-_FOOTNOTE_MARK = re.compile(r"^\(?\d{1,2}\)? ")
+_TURN = re.compile(
+    rf"(?:(?:\S+ ){{0,4}}?(?:{'|'.join(PHRASES['turn'])})|(?:\w+, )?in(?=[^,.]+ segment\b)|next,) (?:the |our )?"
+    r"(?:(?:[^,.]*\b(?:results|questions?|details?))|(?P<topic>[^,.\d]{3,50}))[,.]",
+    re.IGNORECASE,
+)
+_FOOTNOTE_MARK = re.compile(r"^(?:\(\d{1,2}\) ?|\d{1,2} (?=[A-Z]))")
 _NOT_STATEMENTS = frozenset({Section.SAFE_HARBOR, Section.CONTENTS, Section.EXHIBITS})
 _OTHER_DOLLARS = ("CAD", "AUD", "NZD", "SGD", "HKD")
 _FEWEST_WORDS = 7  # A line of a table with fewer is no sentence.
@@ -89,7 +93,7 @@ def _sentences(document: Document, passages: Sequence[Passage]) -> Iterator[Sent
                 if any(phrase in lowered for phrase in PHRASES["outlook"]):
                     outlooks, topic = (*outlooks, text), ""
                 elif document.form is Form.CALL and (turn := _TURN.match(text)):
-                    topic = turn[1]
+                    topic = turn["topic"] or ""
                 yield Sentence(text, passage, (*opening, *texts[:at]), outlooks, topic)
             introduction = tuple(texts[-1:]) if paragraph.endswith(":") else opening
 
@@ -98,7 +102,7 @@ def _paragraphs(passage: Passage, document: Document) -> list[str]:
     """A table has paragraphs in its footnotes, and a prospectus lays out the summary of its offering as one."""
     lines = passage.text.split("\n")
     if passage.table is None:
-        return lines
+        return [_FOOTNOTE_MARK.sub("", line) if line.startswith("(") else line for line in lines]
     if document.form is Form.REGISTRATION:
         lines = [cell for line in lines for cell in line.split(" | ")]
     prose = (line for line in lines if " | " not in line and line.endswith(".") and line.count(" ") >= _FEWEST_WORDS)

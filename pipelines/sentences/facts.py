@@ -7,13 +7,13 @@ from decimal import Decimal
 from corpus.model.display import currency_of
 from corpus.model.fact import Basis, Fact
 from corpus.model.passage import Section
-from corpus.model.period import Period
+from corpus.model.period import FiscalPeriod, Period
 from corpus.text.quantities import Quantity
 from pipelines.sentences.clauses import Clause, find_clauses
-from pipelines.sentences.dating import Clock, stamp_of
+from pipelines.sentences.dating import Clock, base_of, stamp_of
 from pipelines.sentences.documents import Context, Sentence, is_outlook
 from pipelines.sentences.naming import Words, frame_of, label_of, subject_of, wording_of, words_of
-from pipelines.sentences.tokens import NOTHING, Token, first, has, tokenise
+from pipelines.sentences.tokens import NOTHING, Token, first, has, is_bare_year, tokenise, until
 
 _CENTS = 2
 
@@ -26,6 +26,8 @@ class StatedFact(Fact):
     """The words around it for the ranker, with itself as '[$]', '[%]' or '[#]' and other amounts as '#'."""
     move: int = 0
     """1 or -1 if it is itself a rise or a fall. The value of a fall is negative."""
+    since: Period | None = None
+    """What a rise or a fall is measured from, where the sentence says: the quarter before, for 'up 5% sequentially'."""
     adjusted: bool = False
     """True of adjusted guidance too, whose basis is `GUIDANCE`."""
     roughly: str = ""
@@ -70,7 +72,7 @@ def figures_in(sentence: Sentence, context: Context) -> tuple[tuple[StatedFact, 
             like += dated
         elif dated:
             measures.append(dated)
-    return tuple(_facts(measure, clauses, sentence, context) for measure in measures)
+    return tuple(filter(None, (_facts(measure, clauses, sentence, context) for measure in measures)))
 
 
 def _is_same_measure(clause: Clause, earlier: Clause) -> bool:
@@ -93,21 +95,27 @@ def _dated(
     """`anchors` are the periods from which 'a year earlier' counts."""
     clock, count = context.clock, len(clause.amounts)
     stamp, forward = stamp_of(clause, clauses), _looks_ahead(clause, sentence)
-    if forward and clause.is_compared:
-        return  # What a forecast is compared with may be a result or an older forecast.
+    of_forecast, forward = forward and clause.is_compared, forward and not clause.is_compared
     if stamp is None:
         only = (
             _year_before(clause, clauses, clock) if clause.is_compared else _inherited(sentence, clause, clock, forward)
         )
         periods = [only]
     elif len(stamp.periods) == 1 and len(anchors) == count > 1 and clause.is_compared:
-        periods = [clock.periods(stamp, anchor=anchor)[0] for anchor in anchors]
+        periods = [clock.periods(stamp, anchor=anchor, like=True)[0] for anchor in anchors]
     else:
-        periods = clock.periods(stamp, forward=forward, anchor=next(iter(anchors), None))
+        anchor = next(iter(anchors), None)
+        like = bool(anchor and (clause.bracketed or (clause.is_compared and anchor.months > 1)) and not of_forecast)
+        periods = clock.periods(stamp, forward=forward, anchor=anchor, like=like)
+    if of_forecast:  # What a forecast is compared with is an older forecast, unless it is dated in the past.
+        periods = [
+            period if period and stamp in clause.tail and not clock.lies_ahead(period) else None for period in periods
+        ]
     by_subject = count > 1 and len(periods) == 1
     for index, period in _paired(clause, clauses, stamp, periods):
         if period and not clause.amounts[index].is_a("immaterial"):
-            ahead = forward or (period.months > 1 and clock.lies_ahead(period) and not has(clause.lead, "past"))
+            is_result = has(clause.lead, "past", "increased", "decreased")
+            ahead = forward or (period.months > 1 and clock.lies_ahead(period) and not is_result)
             is_target = not forward or clock.lies_ahead(period)
             yield _Dated(clause, index, period, bool(stamp) and is_target, by_subject, ahead)
 
@@ -123,13 +131,15 @@ def _paired(
         return ()  # Two lengths in two years have no set order.
     if len(periods) == count:
         return enumerate(periods)
-    sharing = [each for each in clauses if each.unit == clause.unit and stamp_of(each, clauses) == stamp]
+    alike = [each for each in clauses if (each.unit, each.restates) == (clause.unit, clause.restates)]
+    sharing = [each for each in alike if stamp_of(each, clauses) == stamp]
     amounts = [amount for each in sharing for amount in each.amounts]
     if len(amounts) == len(periods) and any(has(each.tail, "respectively") for each in clauses):
         return enumerate(periods[amounts.index(amount)] for amount in clause.amounts)
     # A rate or a balance holds for each period, whereas a sum may be that of all together.
     is_level = clause.unit == "percent" or all(period and period.is_instant for period in periods)
-    is_repeated = stamp.is_a("every") or (is_level and not clause.move and len(amounts) == 1)
+    is_nested = "lengths" in stamp.periods[0].fields and len(amounts) == 1  # It fell in the quarter, and so in both.
+    is_repeated = stamp.is_a("every") or is_nested or (is_level and not clause.move and len(amounts) == 1)
     return [(0, period) for period in periods if count == 1 and is_repeated]
 
 
@@ -140,13 +150,18 @@ def _year_before(clause: Clause, clauses: Sequence[Clause], clock: Clock) -> Per
     later = clock.periods(stamps[0])[0] if stamps else None
     if not (moved and later and later.months == 12):
         return None
-    return clock.calendar.period(clock.calendar.locate(later).shifted(-4))
+    return clock.before(later, 4)
 
 
 def _inherited(sentence: Sentence, clause: Clause, clock: Clock, forward: bool) -> Period | None:
     """The period of an amount whose sentence names none: its paragraph's, its heading's, or else its document's."""
     heading = sentence.passage.heading.rpartition(" > ")[2]
     is_present = has((*clause.lead, *clause.near_tail), "present") and not forward
+    if not forward and has(clause.lead, "dated_term"):
+        return replace(clock.period, months=0)  # 'Since 2020 we have spent $5 million' is of no one period.
+    compared = [token for token in (*clause.lead, *clause.tail) if token.is_a("compared")]
+    if compared and is_bare_year(older := compared[0].periods[0]) and older.fields["year"] < clock.reported.year - 1:
+        return clock.calendar.period(FiscalPeriod(older.fields["year"] + 1))
     leading = [heading, *(sentence.outlooks if forward else ()), *sentence.paragraph]
     for text in () if is_present else reversed(leading):
         tokens = clock.without_history(tokenise(text))
@@ -156,27 +171,31 @@ def _inherited(sentence: Sentence, clause: Clause, clock: Clock, forward: bool) 
         periods = [period for stamp in stamps for period in clock.periods(stamp, forward=forward) if period]
         fitting = [period for period in periods if clock.lies_ahead(period) == forward]
         if fitting:
-            return None if forward and len(set(fitting)) > 1 else fitting[0]
+            is_closing_day = fitting[0] == replace(clock.period, months=0)  # It says nothing of a flow's length.
+            return None if forward and len(set(fitting)) > 1 else clock.period if is_closing_day else fitting[0]
     return replace(clock.period, months=0) if forward else clock.period
 
 
 def _facts(
     measure: Sequence[_Dated], clauses: Sequence[Clause], sentence: Sentence, context: Context
 ) -> tuple[StatedFact, ...]:
-    """The facts of one measure, which all take their name from its first amount."""
-    head, passage = measure[0], sentence.passage
+    """The facts of one measure, which all take their name from its chief amount."""
+    head, passage = next((each for each in measure if not each.clause.is_compared), measure[0]), sentence.passage
     words = words_of(head.clause, head.index, by_subject=head.by_subject)
+    if head.by_subject and not words.resolved and head.clause.unit != "percent":
+        return ()
     subject = subject_of(head.clause, words)
     named = [*subject, *words.own]
     unit = _unit(head.clause, words, named)
     own = {each.clause for each in measure}
-    host = head.clause.before if head.clause.bracketed else None
-    others = [c for c in clauses if c not in own and (c is host or not (c.bracketed or c.is_compared))]
+    others = [c for c in clauses if c is head.clause.before or not (c in own or c.bracketed or c.is_compared)]
     opening = Words(clauses[0].lead, clauses[0].amounts[0], clauses[0].tail)
     governor = "" if head.clause is clauses[0] else label_of(subject_of(clauses[0], opening), 0)
-    label = label_of(subject, head.clause.move)
-    adjusted = has(named, "adjusted") or first(clauses[0].lead).is_a("excluding")
-    is_term = has((*clauses[0].lead, *named), "terms") and not has(named, "balance") and not head.clause.move
+    label = label_of(subject or subject_of(clauses[0], opening) or [*words.lead, *words.tail], head.clause.move)
+    proviso = until(clauses[0].lead, ",")[:3]  # 'Excluding the fine,' holds for the whole sentence.
+    adjusted = has(named, "adjusted") or has(proviso, "excluding", "exclude")
+    is_balance = has(named, "balance") and not has(words.lead[-2:], "the", "our", "this")  # 'Under the $9m facility'.
+    is_term = has((*clauses[0].lead, *named), "terms") and not is_balance and not head.clause.move
     common = StatedFact(
         label,
         Decimal(0),
@@ -222,7 +241,7 @@ def _with_amount(
         power = last.scale  # '$5, $4 and $3 million'.
     elif currency_of(unit) == unit and not quantity.scale and quantity.value:
         is_price = quantity.decimals == _CENTS or first(clause.tail).is_a("per")
-        power = 0 if is_price else context.scales.get(sentence.passage.number, 0)
+        power = 0 if is_price else context.scales.get(sentence.passage.number, None if quantity.decimals == 1 else 0)
     signed = named if clause.is_bare else words_of(clause, dated.index, by_subject=dated.by_subject).own
     is_negative = clause.move < 0 if clause.move else has(signed, "below_zero") and currency_of(unit)
     ends = sorted((-abs(end) if is_negative else end) * 10 ** (power or 0) for end in quantity.values)
@@ -240,5 +259,14 @@ def _with_amount(
         period_printed=dated.printed,
         basis=Basis.GUIDANCE if dated.forward else Basis.ADJUSTED if common.adjusted else Basis.REPORTED,
         move=clause.move,
+        since=_since(dated, context.clock) if clause.move else None,
         roughly=hedge.word if hedge.is_a("roughly") else "",
     )
+
+
+def _since(dated: _Dated, clock: Clock) -> Period | None:
+    if has((*dated.clause.near_lead, *dated.clause.near_tail), "sequential"):
+        return clock.before(dated.period, 1)
+    base = base_of(dated.clause)
+    periods = clock.periods(base, anchor=dated.period, like=True) if base else []
+    return periods[0] if len(periods) == 1 else None

@@ -20,6 +20,8 @@ class Words:
     lead: Tokens
     amount: Token
     tail: Tokens
+    resolved: bool = False
+    """They have been told apart from the words of the other amounts in its list."""
 
     @property
     def own(self) -> list[Token]:
@@ -31,14 +33,16 @@ class Words:
 def words_of(clause: Clause, index: int, *, by_subject: bool) -> Words:
     """The words of a clause's amount. `by_subject` says that its list runs over subjects, and not over periods."""
     lead, amount, tail, count = clause.lead, clause.amounts[index], clause.tail, len(clause.amounts)
-    if by_subject and count > 1:
-        if index < count - 1 and (has(clause.near_tail, "adjusted") and not has(tail, "respectively")):
-            tail = ()  # 'Up 16% and 15% in constant currency'.
-        elif (own := _item(until(tail, "respectively"), index, count)) and has(tail[2:], "respectively"):
-            tail = own
-        else:
-            lead = _item(lead, index, count) or lead
-    return Words(lead, amount, tail)
+    if not by_subject:
+        return Words(lead, amount, tail)
+    if not has(tail, "respectively") and has(clause.near_tail, "adjusted"):  # 'Up 16% and 15% in constant currency'.
+        return Words(lead, amount, tail if index == count - 1 else (), resolved=True)
+    listed = tail[2:] if has(tail[:2], "respectively") else until(tail, "respectively")
+    in_tail = _item(listed, index, count) if has(tail, "respectively") else []
+    in_lead = _item(lead, index, count)
+    if in_tail and not (in_lead and has(tail[:2], "respectively")):
+        return Words(lead, amount, in_tail, resolved=True)
+    return Words(in_lead or lead, amount, tail, resolved=bool(in_lead))
 
 
 def _item(tokens: Tokens, index: int, count: int) -> list[Token]:
@@ -64,23 +68,28 @@ def _item(tokens: Tokens, index: int, count: int) -> list[Token]:
 
 def subject_of(clause: Clause, words: Words) -> list[Token]:
     """The words that name an amount. One that has none of its own is named by the clause before."""
-    lead, tail = _trimmed(_main_part(words.lead)), _complement(words.tail, is_subject=clause.is_bare)
+    lead = _trimmed(_trimmed(_main_part(words.lead))[-_LABEL_WORDS:])
+    tail = _complement(words.tail, is_subject=not lead)
     joint, tail = [token for token in tail[:1] if token.is_a("introduces", "relation", "to")], _trimmed(tail)
     continues = first(words.lead, ",").is_a("to", "or", "rise", "fall", "compare", "from") or clause.bracketed
     if not lead and clause.before and (continues or not tail or clause.move):
         before = clause.before
         lead = subject_of(before, Words(before.lead, before.amounts[0], before.tail))
-    if tail and lead and lead[-1].word.endswith("ed") and (not joint or has(joint, "of")):
-        return [*tail, lead[-1]] if len(lead) == 1 else tail  # 'We issued $2 billion of notes'.
+    if tail and len(lead) == 1 and lead[0].word.endswith("ed") and (not joint or has(joint, "of")):
+        return [*tail[: _LABEL_WORDS - 1], *lead]  # 'We issued $2 billion of notes'.
+    if tail and lead and has(joint, "of") and words.amount.text[-1] != "%":
+        return tail  # 'Payables included $2 million of interest'.
     return [*lead, *joint, *tail] if lead and tail else lead or tail
 
 
 def _complement(tail: Tokens, *, is_subject: bool) -> Tokens:
     """What follows an amount and names it. If the amount is its clause's subject, that takes in what is said of it."""
-    skipped = (",", "respectively") if has(tail[:2], "respectively") else ("move_noun",)
+    skipped = (",", "respectively") if has(tail[:2], "respectively") else ("move_noun", "duration")
     tail = list(dropwhile(lambda token: token.is_a(*skipped), tail))
-    tail = until(tail, "cause", "aside", "clause", "compare", "than", ";", ",", "we", "term", "rise", "fall")
-    return tail if is_subject else until(tail, "was", "were", "is", "are")
+    tail = until(tail, "cause", "aside", "clause", "compare", "than", ";", ",", "we", "if", "rise", "fall")
+    if has(tail[:1], "and"):
+        return ()
+    return tail if is_subject else until(tail, "was", "were", "is", "are", "or")
 
 
 def _main_part(lead: Tokens) -> Tokens:
@@ -91,14 +100,28 @@ def _main_part(lead: Tokens) -> Tokens:
             parts.append([])
         parts[-1].append(token)
     named = [part for part in parts if any(token.is_content for token in part)]
-    asides = ("aside", "part", "excluding", "relation", "in", "for", "on", "as", "under", "of", "if", "based on")
+    asides = (
+        "aside",
+        "part",
+        "excluding",
+        "relation",
+        "in",
+        "for",
+        "on",
+        "as",
+        "since",
+        "under",
+        "of",
+        "if",
+        "based on",
+    )
     main = [part for part in named if not first(part, ",").is_a(*asides)] or named[-1:]
     words = [token for part in main for token in part]
-    return words if len(words) <= _LABEL_WORDS else main[-1]
+    return words if len(words) <= 2 * _LABEL_WORDS else main[-1]
 
 
 def _trimmed(tokens: Tokens) -> list[Token]:
-    kept = [token for token in tokens if not token.periods and not token.is_a("rise", "fall", "roughly")]
+    kept = [token for token in tokens if not token.periods and not token.is_a("rise", "fall", "approximately")]
     content = [at for at, token in enumerate(kept) if token.is_content]
     if not content:
         return []
@@ -107,7 +130,7 @@ def _trimmed(tokens: Tokens) -> list[Token]:
 
 
 def label_of(subject: Tokens, move: int) -> str:
-    name = spell(_trimmed(subject[:_LABEL_WORDS]))
+    name = spell(_trimmed(subject[: _LABEL_WORDS + 2]))
     return f"{name} {'increase' if move > 0 else 'decrease'}".strip() if move else name
 
 
@@ -142,7 +165,8 @@ def wording_of(words: Words, unit: str, others: Sequence[Clause]) -> str:
         if room < 0:
             break
         chosen.append(place)
-    kept = [tokens[place] for place in sorted(chosen)]
+    gaps = [place + 1 for place in chosen if place + 1 not in chosen and place < max(chosen)]
+    kept = [tokens[place] if place in chosen else replace(NOTHING, text="…") for place in sorted(chosen + gaps)]
     tidy = [
         token for token, following in zip(kept, [*kept[1:], NOTHING], strict=True) if not _dangles(token, following)
     ]
@@ -151,9 +175,14 @@ def wording_of(words: Words, unit: str, others: Sequence[Clause]) -> str:
 
 def _dangles(token: Token, following: Token) -> bool:
     """Whether it only led to something that has been left out."""
-    return token.is_a(",", ":", "compare", "weak_compare", "and") and following.is_a(",", ";", " ", "cause")
+    return token.is_a(",", ":", "compare", "weak_compare", "and") and following.is_a(",", ";", " ")
 
 
 def _readable(tokens: Tokens) -> list[Token]:
-    kept = (token for token in tokens if not token.periods and not token.is_a("respectively", ".", "•"))
+    """Without periods, but for one like 'from the previous quarter', which tells one change from another."""
+    kept = (t for t in tokens if (not t.periods or _is_relative_base(t)) and not t.is_a("respectively", ".", "•"))
     return [replace(token, text="#") if token.amount else token for token in kept]
+
+
+def _is_relative_base(token: Token) -> bool:
+    return token.is_a("compared") and not token.periods[0].when.year

@@ -33,9 +33,11 @@ def scales_of(passages: Sequence[Passage]) -> dict[int, int | None]:
         if all(word for _, word in money[at]):
             continue
         around = range(max(0, at - _NEIGHBOURS), min(len(passages), at + _NEIGHBOURS + 1))
-        near = [amount for place in around for amount in money[place]]
+        # Those who leave millions unsaid still spell out billions.
+        near = [(digits, word) for place in around for digits, word in money[place] if "b" not in word.lower()]
         bare = [digits for digits, word in near if not word]
-        if 2 * len(bare) <= len(near) or sum(digits.endswith(",000") for digits in bare) >= _HABIT * len(bare):
+        are_round = sum(digits.endswith(",000") for digits in bare) >= _HABIT * len(bare)
+        if are_round or (2 * len(bare) <= len(near) and not (declared[at] and passage.table is None)):
             continue
         tables = [place for place in around if passages[place].table is not None and len(declared[place]) == 1]
         recurring = {min(declared[place]) for place in tables if _prints_any(passages[place], bare)}

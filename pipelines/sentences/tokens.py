@@ -153,7 +153,10 @@ def _with_period(before: list[Token], token: Token, after: Tokens) -> list[Token
     """The tokens so far with one more, which stays a plain word if it names a thing or a term and dates nothing."""
     rest = before[: len(before) - len(list(takewhile(lambda each: each.is_a("introduces"), reversed(before))))]
     opening, previous = before[len(rest) :], rest[-1] if rest else NOTHING
-    if _is_term(rest, opening, after):
+    if len(previous.periods) == 1 and "last" in token.periods[0].fields:  # 'The first half of last year'.
+        part = replace(previous.periods[0], fields=previous.periods[0].fields | {"back": 4})
+        return [*rest[:-1], replace(previous, text=f"{previous.text} {token.text}", end=token.end, periods=(part,))]
+    if _is_term(rest, opening, after) or (token.periods[0].fields.keys() & {"run", "month"}) == {"run"}:
         return [*before, replace(token, periods=(), cues=frozenset({"dated_term"}))]
     if not _dates_something(token, opening, after[0]):
         return [*before, replace(token, periods=())]
@@ -172,14 +175,16 @@ def _is_term(before: Tokens, opening: Tokens, after: Tokens) -> bool:
         return True
     if after[0].is_a("through", "-", "–") and first(after[1:]).periods:
         return True
-    return (previous.is_a("term") and not has(opening, "as_of", "for")) or (
-        previous.is_a("to") and bool(earlier.amount)
-    )
+    if previous.is_a("to"):
+        return not any(token.periods for token in before[-2:])
+    return previous.is_a("term") and not has(opening, "as_of", "for")
 
 
 def _dates_something(token: Token, opening: Tokens, following: Token) -> bool:
     """'In the quarter' and 'at year-end' do. 'Within 12 months', 'annual rent' and 'the 2019 Plan' do not."""
     mention = token.periods[0]
+    if token.word in ("end of", "close of"):
+        return False
     if mention.is_loose:
         is_current = mention.fields.keys() & {"to_date", "instant"} or token.word.startswith("full")
         is_definite = has(opening, "the") and token.word != "annual" and "calendar" not in mention.fields
@@ -188,7 +193,8 @@ def _dates_something(token: Token, opening: Tokens, following: Token) -> bool:
         return has(opening, "in", "on", "as_of", "during")
     is_attribute = not opening or opening[-1].is_a("the", "our")
     is_title = is_bare_year(mention) and bool(opening) and following.text.istitle() and following.is_content
-    return not (is_attribute and (following.is_a("named") or is_title))
+    is_event = bool(mention.when.day) and mention.when.is_a_date and following.is_content and token.start > 0
+    return not (is_attribute and (following.is_a("named") or is_title or is_event))
 
 
 def _is_incidental(token: Token, before: Tokens, after: Token) -> bool:
