@@ -164,7 +164,7 @@ def _unit(match: re.Match[str], dollar: str) -> tuple[str, int]:
     text, end = match.string, match.end()
     named = _CURRENCY_AFTER.match(text, end)
     if currency := (named and named[1]) or match["currency"]:
-        sign = SIGNS.get(currency) or NAMES[currency]
+        sign = SIGNS.get(currency) or NAMES[currency.lower()]
         return dollar if sign == "$" else settled(sign, dollar) or "count", named.end() if named else end
     for unit, pattern in _UNIT_PATTERNS.items():
         if found := pattern.match(text, end):

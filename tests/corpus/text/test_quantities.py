@@ -101,3 +101,12 @@ def test_any_text_gives_ordered_spans_and_rising_ranges(pieces):
         assert end <= quantity.start < quantity.end <= len(text)
         assert list(quantity.values) == sorted(quantity.values)
         end = quantity.end
+
+
+def test_a_lost_space_a_capital_and_brackets_lose_no_amount():
+    found = find_quantities("It generated81% of 3 million Euro, and ($4) million.")
+    assert [(amount.value, amount.unit) for amount in found] == [
+        (81, "percent"),
+        (3_000_000, "EUR"),
+        (-4_000_000, "USD"),
+    ]
