@@ -14,6 +14,7 @@ class Verb(StrEnum):
     INGEST = "ingest"
     LIST = "list"
     REMOVE = "remove"
+    VOUCH = "vouch"
     WATCH = "watch"
     UNWATCH = "unwatch"
     DEFAULT = "default"
@@ -26,6 +27,7 @@ _MOST_WORDS = {
     Verb.HELP: 0,
     Verb.LIST: 4,
     Verb.REMOVE: 8,
+    Verb.VOUCH: 8,
     Verb.WATCH: 4,
     Verb.UNWATCH: 4,
     Verb.DEFAULT: 4,

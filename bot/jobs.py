@@ -32,6 +32,9 @@ class Caller(BaseModel, frozen=True):
     """Whether another organisation reads the conversation. Only events say."""
     private: bool | None = None
     outsider: bool = False
+    """Of another workspace. In an Enterprise Grid that may be a colleague, which only a look-up tells."""
+    enterprise: str | None = None
+    """The Enterprise Grid that the bot's workspace is in."""
     response_url: str | None = None
 
 
@@ -115,8 +118,27 @@ class FileDeleted(_Job, frozen=True):
     file: str
 
 
+class ChannelChanged(_Job, frozen=True):
+    """A channel was made private or public, archived, brought back, deleted, or given another id."""
+
+    kind: Literal["channel_changed"] = "channel_changed"
+    team: str
+    channel: str
+    former_id: str | None = None
+
+    @property
+    def line(self) -> str:
+        return self.channel
+
+
+class PersonChanged(_Job, frozen=True):
+    kind: Literal["person_changed"] = "person_changed"
+    user: str
+
+
 class Duty(StrEnum):
     EMBED = "embed"
+    FOLLOW_SLACK = "follow_slack"
     POLL_FEEDS = "poll_feeds"
     POLL_FILINGS = "poll_filings"
     REREAD = "reread"
@@ -139,7 +161,10 @@ class Chore(_Job, frozen=True):
         return self.duty
 
 
-Job = Annotated[Said | Flagged | Pressed | HomeOpened | FileDeleted | Chore, Field(discriminator="kind")]
+Job = Annotated[
+    Said | Flagged | Pressed | HomeOpened | FileDeleted | ChannelChanged | PersonChanged | Chore,
+    Field(discriminator="kind"),
+]
 JOB: TypeAdapter[Job] = TypeAdapter(Job)
 
 

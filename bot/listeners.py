@@ -7,14 +7,26 @@ from uuid import uuid4
 from slack_bolt import Ack, App, BoltContext, BoltResponse
 from slack_bolt.logger.messages import warning_client_prioritized_and_token_skipped
 
-from bot.jobs import Caller, FileDeleted, Flagged, HomeOpened, JobQueue, Pressed, Said, Upload
-from bot.manifest import CHECK_SHORTCUT
+from bot.jobs import (
+    Caller,
+    ChannelChanged,
+    FileDeleted,
+    Flagged,
+    HomeOpened,
+    JobQueue,
+    PersonChanged,
+    Pressed,
+    Said,
+    Upload,
+)
+from bot.manifest import CHANNEL_EVENTS, CHECK_SHORTCUT
 from bot.slack import Payload, Slack
 from bot.views.blocks import pressed
 from bot.views.markup import mentions
 from corpus.store.replies import ReplyLedger
 
 _POSTS = (None, "file_share", "thread_broadcast")
+_CHANNEL_NOTICES = ("channel_convert_to_private", "channel_convert_to_public", *CHANNEL_EVENTS)
 _LATEST_EDIT_SECONDS = 24 * 3600  # An older message may have had a reply of which the record is gone.
 _SLACKBOT = "USLACKBOT"
 _ANY = re.compile(".+")  # A workspace may install the slash command under another name.
@@ -42,6 +54,9 @@ def create_app(slack: Slack, signing_secret: str | None, queue: JobQueue, ledger
     app.event("message")(listeners.message)
     app.event("app_home_opened")(listeners.home_opened)
     app.event("file_deleted")(listeners.file_deleted)
+    app.event("user_change")(listeners.person_changed)
+    for name in (*CHANNEL_EVENTS, "channel_id_changed"):
+        app.event(name)(listeners.channel_changed)
     app.command(_ANY)(listeners.command)
     app.message_shortcut(CHECK_SHORTCUT)(listeners.shortcut)
     app.action(_ANY)(listeners.action)
@@ -55,6 +70,9 @@ class _Listeners:
         self._ledger = ledger
 
     def message(self, event: Payload, body: Payload, context: BoltContext) -> None:
+        if event.get("subtype") in _CHANNEL_NOTICES:
+            self.channel_changed(event, body, context)
+            return
         edited = event.get("subtype") == "message_changed"
         post = event["message"] if edited else event
         if not _is_from_a_person(post) or _age(post, event) > _LATEST_EDIT_SECONDS:
@@ -74,10 +92,11 @@ class _Listeners:
 
     def command(self, ack: Ack, command: Payload, context: BoltContext) -> None:
         caller = Caller(
-            team=context.team_id or "",
+            team=_team(context),
             channel=command["channel_id"],
             user=command["user_id"],
             outsider=_is_foreign(context, command.get("team_id")),
+            enterprise=_enterprise(context),
             response_url=command.get("response_url"),
         )
         job_id = f"command:{caller.user}:{command.get('trigger_id') or uuid4()}"
@@ -98,11 +117,19 @@ class _Listeners:
 
     def home_opened(self, event: Payload, body: Payload, context: BoltContext) -> None:
         if event.get("tab", "home") == "home":
-            caller = Caller(team=context.team_id or "", channel=event.get("channel", ""), user=event["user"])
+            caller = Caller(team=_team(context), channel=event.get("channel", ""), user=event["user"])
             self._queue.submit(HomeOpened(id=f"home:{body['event_id']}", caller=caller))
 
     def file_deleted(self, event: Payload) -> None:
         self._queue.submit(FileDeleted(id=f"deleted:{event['file_id']}", file=event["file_id"]))
+
+    def channel_changed(self, event: Payload, body: Payload, context: BoltContext) -> None:
+        channel, former_id = event.get("new_channel_id") or event["channel"], event.get("old_channel_id")
+        job_id = f"channel:{body['event_id']}"
+        self._queue.submit(ChannelChanged(id=job_id, team=_team(context), channel=channel, former_id=former_id))
+
+    def person_changed(self, event: Payload, body: Payload) -> None:
+        self._queue.submit(PersonChanged(id=f"person:{body['event_id']}", user=event["user"]["id"]))
 
     def _is_in_thread(self, post: Payload, caller: Caller, thread_id: str) -> bool:
         """A follow-up can arrive while the mention that it follows is still in the queue."""
@@ -121,31 +148,44 @@ def _age(post: Payload, event: Payload) -> float:
 
 def _event_caller(post: Payload, event: Payload, body: Payload, context: BoltContext) -> Caller:
     return Caller(
-        team=context.team_id or "",
+        team=_team(context),
         channel=event["channel"],
         user=post["user"],
         thread=post.get("thread_ts") or post["ts"],
         shared=body.get("is_ext_shared_channel"),
         private=event["channel_type"] != "channel" if "channel_type" in event else None,
         outsider=_is_foreign(context, post.get("user_team") or post.get("team") or context.actor_team_id),
+        enterprise=_enterprise(context),
     )
 
 
 def _interaction_caller(body: Payload, context: BoltContext) -> Caller:
     message = body.get("message", {})
     return Caller(
-        team=context.team_id or "",
+        team=_team(context),
         # The App Home is in no channel, so it carries that of the user's conversation with the bot.
         channel=body["channel"]["id"] if "channel" in body else body["view"]["private_metadata"],
         user=body["user"]["id"],
         thread=message.get("thread_ts") or message.get("ts"),
         outsider=_is_foreign(context, body["user"].get("team_id")),
+        enterprise=_enterprise(context),
         response_url=body.get("response_url"),
     )
 
 
+def _enterprise(context: BoltContext) -> str | None:
+    """That of the bot's own token, whoever sent the request."""
+    return context.authorize_result.enterprise_id if context.authorize_result else None
+
+
+def _team(context: BoltContext) -> str:
+    """In an Enterprise Grid, a request from a sister workspace can bear that workspace's id in place of ours."""
+    own = context.authorize_result
+    return (own.team_id if own and own.enterprise_id else None) or context.team_id or ""
+
+
 def _is_foreign(context: BoltContext, team: str | None) -> bool:
-    return bool(team and team != context.team_id)
+    return bool(team and team != _team(context))
 
 
 def _upload(file: Payload) -> Upload:

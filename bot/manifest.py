@@ -12,11 +12,22 @@ SCOPES = (
     "files:read",
     "files:write",
     "im:write",  # A reply goes to the asker directly where the bot may not post.
-    "users:read",  # Who is an admin, and who belongs to another organisation.
+    "users:read",  # Who is an admin, a guest, or of another organisation.
     *(f"{kind}:history" for kind in _CONVERSATIONS),  # Follow-ups without a mention, and drafts to check.
-    *(f"{kind}:read" for kind in _CONVERSATIONS),  # Whether a conversation is private or shared.
+    *(f"{kind}:read" for kind in _CONVERSATIONS),  # Whether a conversation is private or shared, and who is in it.
 )
-_EVENTS = ("app_home_opened", "app_mention", "file_deleted", *(f"message.{kind}" for kind in _CONVERSATIONS))
+CHANNEL_EVENTS = tuple(
+    f"{kind}_{change}" for kind in ("channel", "group") for change in ("archive", "unarchive", "deleted")
+)
+_EVENTS = (
+    "app_home_opened",
+    "app_mention",
+    "channel_id_changed",
+    "file_deleted",
+    "user_change",
+    *CHANNEL_EVENTS,
+    *(f"message.{kind}" for kind in _CONVERSATIONS),
+)
 
 
 def manifest(url: str | None = None) -> dict[str, object]:

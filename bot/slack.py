@@ -22,6 +22,7 @@ _Sent = TypeVar("_Sent")
 _TIMEOUT_SECONDS = 30
 _RATE_LIMIT_WAITS = 5
 _MOST_PAGES = 5
+_PAGE = 500
 _PASSING = {"ratelimited", "rate_limited", "internal_error", "fatal_error", "service_unavailable", "request_timeout"}
 _BAD_LAYOUT = {"invalid_blocks", "invalid_blocks_format", "invalid_attachments", "msg_blocks_too_long", "msg_too_long"}
 _FILE_HOSTS = ("files.slack.com", "files.slack-gov.com")
@@ -108,6 +109,24 @@ class Slack:
     def person(self, user: str) -> Payload:
         with explained():
             return dict(self.client.users_info(user=user).get("user") or {})
+
+    def members(self, channel: str) -> list[str]:
+        with explained():
+            pages = self.client.conversations_members(channel=channel, limit=_PAGE)
+            return [user for page in pages for user in page["members"]]
+
+    def public_channels(self, user: str) -> list[str]:
+        """The ids of those that a person belongs to, less the archived."""
+        with explained():
+            pages = self.client.users_conversations(
+                user=user, types="public_channel", exclude_archived=True, limit=_PAGE
+            )
+            return [channel["id"] for page in pages for channel in page["channels"]]
+
+    def everyone(self) -> Iterator[Payload]:
+        with explained():
+            for page in self.client.users_list(limit=_PAGE):
+                yield from page["members"]
 
     def file(self, file_id: str) -> Payload:
         with explained():

@@ -138,6 +138,6 @@ class Services:
         self._opened.callback(ingestor.close)
         return ingestor
 
-    def _search_news(self, query: str) -> None:
-        if items := list(self.sources.search_news(query)):
-            list(self._questions_ingestor.ingest(items, Audience.terminal()))
+    def _search_news(self, query: str, audience: Audience) -> None:
+        if items := list(self.sources.search_news(query, audience)):
+            list(self._questions_ingestor.ingest(items, audience))

@@ -9,11 +9,12 @@ from dataclasses import dataclass, replace
 from queue import SimpleQueue
 from typing import TYPE_CHECKING
 
-from corpus.model.audience import PUBLIC, Audience
+from corpus.model.audience import PUBLIC, Audience, Use, conversation_in
 from corpus.model.document import Document
 from corpus.model.errors import DamageError, InputError
 from corpus.model.passage import Reading
 from ingestion import limits
+from ingestion.conflicts import NOTES, conflict, settled
 from ingestion.item import Hints, Item, OnProgress, Outcome, Progress, Stage, Status
 from ingestion.reports import Reporter, describe
 from ingestion.sandbox.pool import Allowance, ParserPool
@@ -31,6 +32,8 @@ class _Job:
     item: Item
     replaces: tuple[Document, ...] = ()
     """What an earlier reading of the same file left in the library."""
+    seen: bool = False
+    """Its readers have the file already, from somebody who may take it away again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,15 +63,21 @@ class Ingestor:
 
         A bad file fails alone. A failure of the library itself is raised, since trying again later may help.
         """
-        reporter = Reporter(lambda: self._library.catalog(audience))
+        whole = audience.admitting(Use.NEVER)
+        reporter = Reporter(lambda: self._library.catalog(whole))
 
         def store(job: _Job, readings: list[Reading]) -> Outcome:
             # The same bytes may have gone in while these were being read.
             if isinstance(admitted := self._admit(job.item, audience), Outcome):
                 return admitted
+            # A note may be about a company that came in with this very batch.
+            catalog = self._library.catalog(whole) if readings[0].document.form in NOTES else reporter.catalog
+            readings = [replace(each, document=settled(each.document, catalog)) for each in readings]
+            if question := conflict(readings[0].document, catalog):
+                return Outcome(job.item.origin.file, Status.FAILED, message=question)
             outcome = reporter.added(job.item.origin.file, [reading.document for reading in readings])
             self._swap(admitted, readings)
-            return outcome
+            return replace(outcome, status=Status.HELD) if admitted.seen else outcome
 
         jobs = (self._admit(item, audience) if isinstance(item, Item) else item for item in items)
         return self._run(jobs, store, progress)
@@ -128,16 +137,18 @@ class Ingestor:
         sha256 = hashlib.sha256(item.data).hexdigest()
         visible = self._library.held(sha256, audience)
         held = tuple(document for document in visible if _serves_for(document, item))
-        if corrected := tuple(document for document in held if _corrects(item, document)):
+        if corrected := tuple(document for document in visible if _corrects(item, document)):
             return _Job(item, corrected)
         if held and self._library.damage(sha256):  # These bytes mend the copy that is held, which stays whose it was.
             return _job_of(_parts(held[0], held), item.data)
-        return Outcome(item.origin.file, Status.HELD, held, describe(held)) if held else _Job(item)
+        if any(document.origin.key == item.origin.key or _is_lasting(document) for document in held):
+            return Outcome(item.origin.file, Status.HELD, held, describe(held))
+        return _Job(item, seen=bool(held))
 
     def _swap(self, job: _Job, readings: Sequence[Reading]) -> None:
         self._library.add(readings, job.item.data)
         for gone in {document.id for document in job.replaces} - {reading.document.id for reading in readings}:
-            self._library.remove(gone, Audience.maintenance())
+            self._library.remove(gone, Audience.maintenance(), replaced=True)
 
     def _run(
         self,
@@ -210,7 +221,7 @@ def _drain(events: SimpleQueue[Progress | _Parsed], running: int) -> Iterator[Pr
 
 def _file_key(document: Document) -> Hashable:
     """What the documents that came of one addition of one file share."""
-    return document.sha256, document.origin.scopes, document.origin.official
+    return document.sha256, document.origin.key
 
 
 def _parts(document: Document, held: Iterable[Document]) -> tuple[Document, ...]:
@@ -225,15 +236,22 @@ def _job_of(parts: Sequence[Document], data: bytes) -> _Job:
 def _serves_for(held: Document, item: Item) -> bool:
     """Whether a held copy makes a new one needless. It does not if the new one has more readers or more standing."""
     old, new = held.origin, item.origin
-    if new.official and not old.official:
+    if new.standing > old.standing:
         return False
-    if old.scopes == PUBLIC:
+    if old.scopes >= PUBLIC or old.key == new.key:
         return True
     return new.scopes != PUBLIC and not old.scopes < new.scopes and bool(new.uploader or not old.uploader)
+
+
+def _is_lasting(held: Document) -> bool:
+    """Whether a copy is safe from its uploader deleting it, and from its channel closing."""
+    return held.origin.official or not held.origin.uploader
 
 
 def _corrects(item: Item, held: Document) -> bool:
     """Whether an uploader has sent their own file again, to say what it is."""
     old, new = held.origin, item.origin
-    own = (old.uploader, old.scopes) == (new.uploader, new.scopes) and not old.official
+    home = conversation_in(old.scopes)
+    is_same_place = old.key == new.key or (home is not None and home == conversation_in(new.scopes))
+    own = old.uploader == new.uploader and is_same_place and not old.official
     return own and item.hints.to_json() not in ("", held.hints)

@@ -60,9 +60,8 @@ def read_content(data: bytes, on_page: OnPage | None = None) -> Content:
 
 
 def _id(sha256: str, document: Document) -> str:
-    """The same for the same bytes and readers, so that adding a file twice at once leaves one copy."""
-    origin = document.origin
-    key = "\n".join((sha256, document.part, str(origin.official), *sorted(origin.scopes)))
+    """The same for the same bytes and addition, so that adding a file twice at once leaves one copy."""
+    key = "\n".join((sha256, document.part, document.origin.key))
     return hashlib.sha256(key.encode()).hexdigest()[:20]
 
 

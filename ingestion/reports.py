@@ -39,20 +39,20 @@ class Reporter:
         return Outcome(name, Status.ADDED, tuple(documents), message)
 
     @cached_property
-    def _catalog(self) -> Catalog:
+    def catalog(self) -> Catalog:
         return self._load_catalog()
 
     @cached_property
     def _known(self) -> defaultdict[Hashable, list[Document]]:
         known = defaultdict(list)
-        for document in self._catalog.renditions:
+        for document in self.catalog.renditions:
             for key in _keys(document):
                 known[key].append(document)
         return known
 
     def _other_rendition(self, document: Document) -> Document | None:
         kin = {other.id: other for key in _keys(document) for other in self._known[key]} | {document.id: document}
-        copies = Catalog(kin.values(), self._catalog.directory).copies(document)
+        copies = Catalog(kin.values(), self.catalog.directory).copies(document)
         return next((copy for copy in copies if copy.sha256 != document.sha256), None)
 
 

@@ -19,6 +19,7 @@ from pipelines.generation.model import ModelConfig
 from pipelines.plan import Request
 from pipelines.questions.router import Router
 from pipelines.retrieval.retriever import HybridRetriever
+from pipelines.standing import ask_by_standing, mentioning_set_aside
 from pipelines.validation.validator import Validator
 
 _EXAMPLES = (
@@ -36,7 +37,10 @@ class Assistant:
     """
 
     def __init__(
-        self, library: Library, model: ModelConfig | None = None, news_search: Callable[[str], None] | None = None
+        self,
+        library: Library,
+        model: ModelConfig | None = None,
+        news_search: Callable[[str, Audience], None] | None = None,
     ) -> None:
         self._library = library
         self._without_model: Assistant = Assistant(library) if model else self
@@ -61,6 +65,9 @@ class Assistant:
         self._pipeline.warm_up()
 
     def ask(self, request: Request) -> Answer:
+        return ask_by_standing(request, self._library, self._run)
+
+    def _run(self, request: Request) -> Answer:
         try:
             outputs = self._pipeline.run({"router": {"request": request}})
         except PipelineRuntimeError as error:
@@ -72,7 +79,8 @@ class Assistant:
 
     def check(self, request: Request) -> Answer:
         """Mark each figure in a draft as confirmed, contradicted or not in the library."""
-        return check_draft(request, self._library.catalog(request.audience, request.as_of), self.ask)
+        catalog = self._library.catalog(request.audience, request.as_of)
+        return mentioning_set_aside(check_draft(request, catalog, self._run), catalog)
 
     def examples(self, audience: Audience) -> list[str]:
         """Questions that the audience's library can answer. Each is tried, without the model."""

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from bot.commands import Command, Verb
 from bot.desk import Turn
 from bot.jobs import Said, Upload
-from bot.places import is_admin
 from bot.slack import Refusal
 from bot.tasks.answering import ask, introduce
 from bot.tasks.documents import forget_file
+from bot.tasks.following import added_by, follow_channel
 from bot.views.blocks import notice
 from bot.views.markup import escape, plain
 from bot.views.outcomes import outcomes_message, progress_message
@@ -103,18 +103,21 @@ def subscribe(turn: Turn, url: str) -> None:
         raise InputError(str(error)) from None
     outcomes = turn.desk.ingestor.ingest(stories, turn.place.audience)
     count = sum(len(outcome.documents) for outcome in outcomes)
-    turn.say(notice(f"Subscribed, with {count} stories so far. Its news is open to every conversation."))
+    turn.say(notice(f"Subscribed, with {count} stories so far. Its news serves the whole workspace."))
 
 
 def unsubscribe(turn: Turn, url: str) -> None:
+    def decide() -> tuple[list[str], str]:
+        if url.strip() not in (feed.url for feed in turn.desk.sources.subscriptions()):
+            raise InputError("No feed with that address is followed. “subscribe” alone lists them.")
+        return [url], "Unsubscribed. Its stories stay in the library."
+
     _require_admin(turn)
-    if not turn.desk.sources.unsubscribe(url):
-        raise InputError("No feed with that address is followed. “subscribe” alone lists them.")
-    turn.say(notice("Unsubscribed. Its stories stay in the library."))
+    turn.take_away(decide, turn.desk.sources.unsubscribe)
 
 
 def _require_admin(turn: Turn) -> None:
-    if not is_admin(turn.desk.slack, turn.caller):
+    if not turn.person.admin:
         raise InputError("A feed serves every conversation, so only a workspace admin can change the feeds.")
 
 
@@ -131,10 +134,22 @@ def _add(turn: Turn, items: Iterable[Item | Outcome]) -> list[Outcome]:
             reply.progress(progress_message(progress.text, outcomes))
             shown_at = time.monotonic()
 
-    for outcome in turn.desk.ingestor.ingest(items, turn.place.audience, report):
+    signed = (_signed(turn, item) if isinstance(item, Item) else item for item in items)
+    for outcome in turn.desk.ingestor.ingest(signed, turn.place.audience, report):
         outcomes.append(outcome)
+    if turn.place.lends:  # It may have closed meanwhile, when there was nothing yet to withdraw.
+        follow_channel(turn.desk, turn.place.team, turn.place.channel)
     reply.show(outcomes_message(outcomes))
     return outcomes
+
+
+def _signed(turn: Turn, item: Item) -> Item:
+    """Each upload is a document of its own, so that taking one away leaves another person's copy of the file."""
+    if item.origin.official:
+        return item
+    origin = added_by(turn.person, item.origin)
+    addition = "\n".join((origin.key, turn.caller.user, origin.slack_file or ""))
+    return replace(item, origin=replace(origin, addition=addition))
 
 
 def _fetched(turn: Turn, wanted: Wanted, hints: Hints) -> Iterator[Item | Outcome]:

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.desk import Desk
-from bot.places import Place, look_up
+from bot.places import Place
 from bot.tasks.answering import deliver, introduce
 from bot.tasks.joining import joined, table_place
 from corpus.model.answer import Answer, Citation, Line, Status, Style
+from corpus.model.audience import Use
 from corpus.model.catalog import Catalog
 from corpus.model.company import Company
 from corpus.model.dates import short_date
-from corpus.model.document import Document, Form
+from corpus.model.document import Document, Form, Standing
 from corpus.model.period import FiscalPeriod
+from corpus.model.rendering import attribution
 from corpus.store.channels import Watch
 from pipelines.plan import Request
 
@@ -22,16 +24,20 @@ _FILINGS = (*_RESULTS, Form.CURRENT, Form.PROXY, Form.REGISTRATION)
 
 
 def announce(desk: Desk, watch: Watch, arrivals: Sequence[Document]) -> None:
-    """Announce those of the new documents that are the watched company's filings, and that the channel may see."""
+    """Announce those of the new documents that are the watched company's filings, and that count in its channel."""
     filings = [document for document in arrivals if document.form in _FILINGS]
     if not filings:
         return
-    place = look_up(desk.slack, watch.team, watch.channel, private=watch.private)
-    catalog = desk.library.catalog(place.audience)
+    place = desk.places.look_up(watch.team, watch.channel)
+    catalog, whole = map(desk.library.catalog, (place.audience, place.audience.admitting(Use.NEVER)))
+    # A copy that gives way to one of higher standing is no news, whatever date it bears.
+    filings = [d for d in filings if d not in catalog.set_aside and catalog.copies(d)[0].standing is d.standing]
     for document in sorted(filings, key=lambda document: (document.dated, _FILINGS.index(document.form))):
         company = catalog.company_of(document)
         if company and company.ticker == watch.ticker and _is_news(document, catalog.of(company), watch):
-            keys = [_key(place, copy) for copy in (document, *catalog.copies(document))]
+            # That a member's copy was announced does not stand in for the real one.
+            least = min(document.standing, Standing.OPERATOR)
+            keys = [_key(place, copy) for copy in (document, *whole.copies(document)) if copy.standing >= least]
             if not any(map(desk.ledger.is_done, keys)):
                 parts = _parts(desk, place, catalog, company, document)
                 reply = desk.reply(keys[0], place, None)
@@ -47,14 +53,17 @@ def _is_news(document: Document, held: Sequence[Document], watch: Watch) -> bool
 
 
 def _key(place: Place, document: Document) -> str:
-    return f"announcement:{place.team}:{place.channel}:{document.identity.accession or document.sha256}"
+    accession = document.identity.accession if document.standing > Standing.MEMBER else None
+    return f"announcement:{place.team}:{place.channel}:{accession or document.sha256}"
 
 
 def _parts(desk: Desk, place: Place, catalog: Catalog, company: Company, document: Document) -> list[Answer]:
     """The headline, and then the answer to each usual question that the new filing has a part in."""
     published = document.identity.published_on
     dated = f", filed {short_date(published)}" if published and short_date(published) not in document.title else ""
-    parts = [Answer(Status.ANSWERED, (Line(f"New filing: {document.title}{dated}", Style.LEAD),))]
+    added = attribution(document)
+    headline = f"New upload: {document.title} ({added})" if added else f"New filing: {document.title}{dated}"
+    parts = [Answer(Status.ANSWERED, (Line(headline, Style.LEAD),))]
     filing = {copy.id for copy in catalog.copies(document)}
     for heading, question in _questions(company, document, catalog.fiscal(document)):
         answer = desk.assistant.ask(Request(question, place.audience, as_of=document.dated))

@@ -38,7 +38,7 @@ def press(turn: Turn, job: Pressed) -> None:
         place=replace(turn.place, shared=turn.place.shared or answer.asking.shared),
         key=f"{answer.id}:{job.action}:{job.option}",
     )
-    if any(turn.catalog.get(evidence.document_id) is None for evidence in answer.evidence):
+    if answer.erased or any(turn.catalog.get(evidence.document_id) is None for evidence in answer.evidence):
         raise InputError(_GONE)
     if turn.desk.ledger.is_done(turn.key):
         turn.whisper(notice("That is already in this thread."))

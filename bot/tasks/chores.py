@@ -11,6 +11,7 @@ from bot.jobs import Duty
 from bot.slack import Refusal
 from bot.tasks.announcements import announce
 from bot.tasks.corrections import corrections
+from bot.tasks.following import follow_workspace
 from corpus.model.audience import Audience
 from corpus.model.catalog import Catalog
 from corpus.model.company import Company
@@ -100,6 +101,7 @@ def _prune(desk: Desk) -> None:
 
 _CHORES: dict[Duty, Callable[[Desk], None]] = {
     Duty.EMBED: _embed,
+    Duty.FOLLOW_SLACK: follow_workspace,
     Duty.POLL_FEEDS: _poll_feeds,
     Duty.POLL_FILINGS: _poll_filings,
     Duty.REREAD: _reread,

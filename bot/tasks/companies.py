@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from datetime import date
+from functools import partial
 
 from bot.desk import Turn
 from bot.views.blocks import notice
@@ -48,14 +49,15 @@ def watch(turn: Turn, words: str) -> None:
 
 
 def unwatch(turn: Turn, words: str) -> None:
+    def decide() -> tuple[list[str], str]:
+        tickers = _tickers(turn.catalog, words)
+        ending = [each.ticker for each in _watches(turn) if each.ticker in tickers]
+        if not ending:
+            raise InputError(f"This conversation does not watch {', '.join(tickers)}.")
+        return ending, f"No longer watching {_listed(ending)} here."
+
     turn.require_member("change watches")
-    tickers = _tickers(turn.catalog, words)
-    ending = [each for each in _watches(turn) if each.ticker in tickers]
-    if not ending:
-        raise InputError(f"This conversation does not watch {', '.join(tickers)}.")
-    for each in ending:
-        turn.desk.channels.unwatch(each)
-    turn.say(notice(f"No longer watching {_listed([each.ticker for each in ending])} here."))
+    turn.take_away(decide, partial(turn.desk.channels.unwatch, turn.place.team, turn.place.channel))
 
 
 def set_default(turn: Turn, words: str) -> None:

@@ -10,12 +10,12 @@ from datetime import date
 from functools import cache, partial
 
 from bot.desk import Desk
-from bot.places import look_up
 from bot.tasks.answering import deliver
 from bot.tasks.joining import joined
 from corpus.model.answer import Answer, Figure, FigureKind, Line, Status, Style, WarningKind
 from corpus.model.audience import Audience
-from corpus.model.document import Document, Source
+from corpus.model.catalog import Catalog
+from corpus.model.document import Document, Source, Standing
 from corpus.store.answers import LoggedAnswer
 from pipelines.plan import Request
 
@@ -64,9 +64,10 @@ def _correct_thread(desk: Desk, ask: Ask, given: Sequence[_Given], arrivals: Seq
     asking = given[-1].answer.asking
     # Slack is asked who reads the thread today only once there seems to be something to tell them.
     then = Audience.conversation(asking.team, asking.channel, private=True, shared=asking.shared)
-    if not _restatements(ask, given, arrivals, then):
+    arrivals = _entitled(desk.library.catalog(then), given, arrivals)
+    if not arrivals or not _restatements(ask, given, arrivals, then):
         return
-    place = look_up(desk.slack, asking.team, asking.channel, shared=asking.shared)
+    place = desk.places.look_up(asking.team, asking.channel, shared=asking.shared)
     catalog = desk.library.catalog(place.audience)
     visible = [each for each in given if all(catalog.get(cited.document_id) for cited in each.answer.evidence)]
     if parts := _restatements(ask, visible, arrivals, place.audience):
@@ -74,6 +75,13 @@ def _correct_thread(desk: Desk, ask: Ask, given: Sequence[_Given], arrivals: Seq
         key = f"correction:{place.team}:{place.channel}:{asking.thread}:{correction.citations[0].document.id}"
         if not (reply := desk.reply(key, place, asking.thread)).done:
             deliver(desk, reply, place, correction, "correction")
+
+
+def _entitled(catalog: Catalog, given: Sequence[_Given], arrivals: Sequence[Document]) -> list[Document]:
+    """Those that count in the thread's conversation. Even in its own, a member's upload corrects only its like."""
+    cited = filter(None, (catalog.get(cited.document_id) for each in given for cited in each.answer.evidence))
+    least = min(max((document.standing for document in cited), default=Standing.MEMBER), Standing.OPERATOR)
+    return [document for document in arrivals if document not in catalog.set_aside and document.standing >= least]
 
 
 def _restatements(ask: Ask, given: Sequence[_Given], arrivals: Sequence[Document], audience: Audience) -> list[Answer]:

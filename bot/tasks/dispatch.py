@@ -7,10 +7,10 @@ from datetime import timedelta
 
 from bot.commands import Command, Verb, parse
 from bot.desk import Desk, Turn
-from bot.jobs import Chore, FileDeleted, Flagged, HomeOpened, Job, Pressed, Said
-from bot.places import Place, place_of
+from bot.jobs import ChannelChanged, Chore, FileDeleted, Flagged, HomeOpened, Job, PersonChanged, Pressed, Said
+from bot.places import Place
 from bot.slack import Refusal
-from bot.tasks import adding, answering, buttons, companies, documents
+from bot.tasks import adding, answering, buttons, companies, documents, following
 from bot.tasks.chores import do_chore
 from bot.views.blocks import apology
 from bot.views.markup import plain
@@ -23,6 +23,7 @@ _COMMANDS: dict[Verb, Callable[[Turn, str], None]] = {
     Verb.HELP: documents.show_help,
     Verb.LIST: documents.show_library,
     Verb.REMOVE: documents.remove,
+    Verb.VOUCH: documents.vouch_for,
     Verb.WATCH: companies.watch,
     Verb.UNWATCH: companies.unwatch,
     Verb.DEFAULT: companies.set_default,
@@ -60,14 +61,23 @@ def _perform(desk: Desk, job: Job) -> None:
             do_chore(desk, job.duty)
         case FileDeleted():
             documents.forget_file(desk, job.file)
+        case ChannelChanged() if job.former_id:
+            following.move_channel(desk, job.team, job.former_id, job.channel)
+        case ChannelChanged():
+            following.follow_channel(desk, job.team, job.channel)
+        case PersonChanged():
+            desk.roster.forget(job.user)
         case HomeOpened():
-            place = Place(job.caller.team, job.caller.channel, private=True, shared=False)
+            guest_channels = desk.roster.guest_channels([job.caller.user])
+            place = Place(
+                job.caller.team, job.caller.channel, private=True, shared=False, guest_channels=guest_channels
+            )
             documents.show_home(Turn(desk, job.caller, place, job.id))
         case Pressed():
             buttons.press(_turn(desk, job, reads_only=False), job)
         case Flagged():
             turn = _turn(desk, job, reads_only=False)
-            unthreaded = replace(turn, caller=job.caller.model_copy(update={"thread": None}))
+            unthreaded = replace(turn, caller=turn.caller.model_copy(update={"thread": None}))
             answering.check(turn if turn.place.joined else unthreaded, plain(job.markup))
         case Said() if not desk.ledger.is_done(job.key):
             _hear(desk, job)
@@ -98,8 +108,11 @@ def _turn(desk: Desk, job: Said | Pressed | Flagged, *, reads_only: bool) -> Tur
     limit = desk.requests_per_minute
     if desk.ledger.count_request(job.id, job.caller.user, job.made_at, _WINDOW) > limit:
         raise InputError(f"I am busy with your last {limit} requests, the limit for one minute. Ask again shortly.")
-    place = place_of(desk.slack, job.caller, reads_only=reads_only)
-    return Turn(desk, job.caller, place, job.key if isinstance(job, Said) else job.id)
+    caller = job.caller
+    if caller.outsider and caller.enterprise and desk.roster.caller(caller).colleague:
+        caller = caller.model_copy(update={"outsider": False})
+    place = desk.places.of(caller, job.made_at, reads_only=reads_only)
+    return Turn(desk, caller, place, job.key if isinstance(job, Said) else job.id)
 
 
 def _decline(desk: Desk, job: Job, reason: str) -> None:

@@ -1,15 +1,18 @@
 """Seeing and removing what the library holds."""
 
+from collections.abc import Sequence
+
 from bot.desk import Desk, Turn
-from bot.places import is_admin
 from bot.tasks.companies import require_company
 from bot.views.blocks import notice
-from bot.views.library import ID_LENGTH, company_message, document_line, help_message, home_view, library_message
+from bot.views.library import company_message, document_line, help_message, home_view, library_message
 from bot.views.markup import escape
 from corpus.model.audience import Audience
 from corpus.model.catalog import Catalog
-from corpus.model.document import Document
+from corpus.model.document import SHORT_ID, Document, Standing
 from corpus.model.errors import InputError
+from corpus.store.channels import Watch
+from corpus.store.vouching import vouch
 
 _MOST_CANDIDATES = 10
 
@@ -26,31 +29,50 @@ def show_library(turn: Turn, words: str) -> None:
 def show_home(turn: Turn) -> None:
     """The App Home sees what its owner's conversation with the bot sees."""
     desk, place = turn.desk, turn.place
-    ours = (watch for watch in desk.channels.watches() if watch.team == place.team)
-    watches = [watch for watch in ours if not watch.private or watch.channel == place.channel]
+
+    def is_shown(watch: Watch) -> bool:
+        is_open = not watch.private and (place.guest_channels is None or watch.channel in place.guest_channels)
+        return watch.team == place.team and (is_open or watch.channel == place.channel)
+
+    watches = list(filter(is_shown, desk.channels.watches()))
     view = home_view(turn.catalog, watches, desk.assistant.examples(place.audience), place.channel)
     desk.slack.publish_home(turn.caller.user, view)
 
 
 def remove(turn: Turn, words: str) -> None:
-    """Remove the copies of one filing that are the caller's own, or all of them for an admin."""
+    """Remove the copies of one filing that are the caller's own, or for an admin all of no higher standing."""
+
+    def decide() -> tuple[list[str], str]:
+        catalog = turn.catalog
+        named = _named(catalog, words, turn.caller.user)
+        if len(named) > 1:
+            return [], _which(named, "remove")
+        copies = catalog.removed_with(named[0])
+        # Having asked for EDGAR's copy does not make it one's own: everyone's figures rest on it.
+        going = [copy for copy in copies if copy.origin.uploader == turn.caller.user and not copy.origin.official]
+        going = list(copies) if len(going) < len(copies) and turn.person.admin else going
+        if not going:
+            who = "a workspace admin" if named[0].origin.official else "the person who added it, or a workspace admin,"
+            raise InputError(f"Only {who} can remove {named[0].title}.")
+        kept = " Another copy of it stays." if len(going) < len(catalog.copies(named[0])) else ""
+        return [copy.id for copy in going], f"Removed {escape(named[0].title)}.{kept}"
+
     turn.require_member("remove documents")
-    catalog = turn.catalog
-    named = _named(catalog, words)
-    if not named:
-        raise InputError("No document here has that id, title or file name. “list” shows the ids.")
-    if len(named) > 1:
-        turn.say(notice("Which one? Say `remove` and its id.", *map(document_line, named[:_MOST_CANDIDATES])))
+    turn.take_away(decide, lambda document_id: turn.desk.library.remove(document_id, turn.place.audience))
+
+
+def vouch_for(turn: Turn, words: str) -> None:
+    """Give one upload the operator's standing. Other people's copies of its filing may say something else."""
+    if not turn.person.admin:
+        raise InputError("Only a workspace admin can vouch for a document.")
+    fitting = _fitting(turn.catalog, words.removeprefix("for "))
+    uploads = [document for document in fitting if document.standing is Standing.MEMBER]
+    if len({(each.sha256, each.origin.key) for each in uploads}) > 1:
+        turn.say(notice(_which(uploads, "vouch")))
         return
-    copies = catalog.copies(named[0])
-    own = [copy for copy in copies if copy.origin.uploader == turn.caller.user]
-    going = copies if len(own) < len(copies) and is_admin(turn.desk.slack, turn.caller) else own
-    if not going:
-        raise InputError(f"Only the person who added {named[0].title}, or a workspace admin, can remove it.")
-    for copy in going:
-        turn.desk.library.remove(copy.id, turn.place.audience)
-    kept = " A copy that someone else added stays." if len(going) < len(copies) else ""
-    turn.say(notice(f"Removed {escape(named[0].title)}.{kept}"))
+    vouch(turn.desk.library, uploads, turn.caller.user)
+    title = escape((uploads or fitting)[0].title)
+    turn.say(notice(f"{title} is vouched for. It counts as the operator's documents do, wherever it can be read."))
 
 
 def forget_file(desk: Desk, slack_file: str) -> None:
@@ -61,21 +83,32 @@ def forget_file(desk: Desk, slack_file: str) -> None:
             desk.library.remove(document.id, everyone)
 
 
-def _named(catalog: Catalog, words: str) -> list[Document]:
-    """The filings with this id or file name, or else those whose titles have all these words."""
+def _which(documents: Sequence[Document], verb: str) -> str:
+    return "\n".join((f"Which one? Say `{verb}` and its id.", *map(document_line, documents[:_MOST_CANDIDATES])))
+
+
+def _named(catalog: Catalog, words: str, user: str) -> list[Document]:
+    """One copy of each filing that the words fit: the user's own, or else that of the lowest standing."""
+    fitting = sorted(_fitting(catalog, words), key=lambda copy: (copy.origin.uploader == user, -copy.standing))
+    chosen = {catalog.copies(copy)[0].id: copy for copy in fitting}
+    return [chosen[document.id] for document in catalog.documents if document.id in chosen]
+
+
+def _fitting(catalog: Catalog, words: str) -> list[Document]:
+    """The copies with this id or file name, or else those whose titles have all these words. At least one."""
     wanted = words.lower()
-    if not wanted:
-        return []
 
     def is_exactly(copy: Document) -> bool:
-        return copy.origin.file.lower() == wanted or (len(wanted) >= ID_LENGTH and copy.id.startswith(wanted))
+        return copy.origin.file.lower() == wanted or (len(wanted) >= SHORT_ID and copy.id.startswith(wanted))
 
     def is_described(document: Document) -> bool:
         company = catalog.company_of(document)
         return _words(wanted) <= _words(f"{document.title} {company.key if company else ''}")
 
-    exact = [document for document in catalog.documents if any(map(is_exactly, catalog.copies(document)))]
-    return exact or list(filter(is_described, catalog.documents))
+    fitting = list(filter(is_exactly, catalog.renditions)) or list(filter(is_described, catalog.renditions))
+    if not fitting:
+        raise InputError("No document here has that id, title or file name. “list” shows the ids.")
+    return fitting
 
 
 def _words(text: str) -> set[str]:

@@ -15,7 +15,7 @@ _MAX_SMALL_PRINT = 5000
 _MAX_BOLD = 220
 _MAX_CHOICES = 10
 _MAX_SOURCES = 25
-_OUT_OF_DATE = (WarningKind.RESTATED, WarningKind.SUPERSEDED, WarningKind.STALE)
+_OUT_OF_DATE = (WarningKind.RESTATED, WarningKind.SUPERSEDED, WarningKind.STALE, WarningKind.SET_ASIDE)
 
 
 def answer_message(

@@ -9,10 +9,10 @@ from corpus.model.answer import DISCLAIMER
 from corpus.model.catalog import Catalog
 from corpus.model.company import Company
 from corpus.model.dates import short_date
-from corpus.model.document import Document, Form
+from corpus.model.document import Document, Form, Standing
+from corpus.model.rendering import attribution
 from corpus.store.channels import Watch
 
-ID_LENGTH = 8
 _MOST_DOCUMENTS = 40
 _MOST_COMPANIES = 60
 _MOST_EXAMPLES = 5
@@ -28,6 +28,7 @@ _COMMANDS = (
     "• `ingest TICKER`, `ingest TICKER 10-K 2022-2024` or `ingest` and a link: add filings. Or just send me the file.",
     "• `list`, `list TICKER`: see what I can read here.",
     "• `remove` and an id from the list: take out a document that you added.",
+    "• `vouch` and an id: as an admin, have a member's upload count as the operator's documents do.",
     "• `check`, in the thread of a draft or followed by its text: check each figure in it.",
     "• `watch TICKER`, `unwatch TICKER`: have new filings announced here.",
     "• `default TICKER`, `default none`: set the company that questions here are about.",
@@ -47,13 +48,15 @@ def library_message(catalog: Catalog) -> Message:
         return notice(_EMPTY)
     if len(catalog.documents) > _MOST_DOCUMENTS:
         return notice(*_company_lines(catalog), "`list` and a ticker shows one company's documents.")
-    lines = [line for company in catalog.companies for line in _shelf(company_name(company), catalog.of(company))]
-    return notice(*lines, *_shelf("Other", catalog.general))
+    lines = [
+        line for company in catalog.companies for line in _shelf(company_name(company), catalog, catalog.of(company))
+    ]
+    return notice(*lines, *_shelf("Other", catalog, catalog.general))
 
 
 def company_message(catalog: Catalog, company: Company) -> Message:
     if documents := catalog.of(company):
-        return notice(*_shelf(company_name(company), documents))
+        return notice(*_shelf(company_name(company), catalog, documents))
     remedy = f"`ingest {escape(company.ticker)}` fetches its filings." if company.ticker else "Send me its filings."
     return notice(f"The library holds nothing on {escape(company.name)}. {remedy}")
 
@@ -61,7 +64,7 @@ def company_message(catalog: Catalog, company: Company) -> Message:
 def document_line(document: Document) -> str:
     published = document.identity.published_on
     dated = short_date(published) if published and short_date(published) not in document.title else ""
-    parts = (escape(clip(document.title, _MAX_TITLE)), dated, f"`{document.id[:ID_LENGTH]}`")
+    parts = (escape(clip(document.title, _MAX_TITLE)), dated, escape(attribution(document)), f"`{document.short_id}`")
     return f"• {' · '.join(filter(None, parts))}"
 
 
@@ -93,9 +96,13 @@ def _where(watch: Watch, own_channel: str) -> str:
     return "our conversation" if watch.channel == own_channel else f"<#{watch.channel}>"
 
 
-def _shelf(name: str, documents: Sequence[Document]) -> list[str]:
-    by_standing = sorted(documents, key=lambda document: document.form is Form.NEWS)
-    lines = [document_line(document) for document in by_standing[:_MOST_DOCUMENTS]]
+def _shelf(name: str, catalog: Catalog, filings: Sequence[Document]) -> list[str]:
+    """A member's copy of a filing has a line of its own, by which it can be removed or vouched for."""
+    copies = (copy for filing in filings for copy in catalog.copies(filing))
+    preferred = {filing.id for filing in filings}
+    documents = [copy for copy in copies if copy.id in preferred or copy.standing is Standing.MEMBER]
+    documents.sort(key=lambda document: document.form is Form.NEWS)
+    lines = [document_line(document) for document in documents[:_MOST_DOCUMENTS]]
     return [f"*{name}*", *lines, *_more(len(documents) - len(lines))] if lines else []
 
 

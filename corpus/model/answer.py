@@ -38,6 +38,7 @@ class WarningKind(StrEnum):
     FORWARD_LOOKING = "forward_looking"
     UNAUDITED = "unaudited"
     NON_GAAP = "non_gaap"
+    SET_ASIDE = "set_aside"
 
 
 class Style(StrEnum):

@@ -2,12 +2,24 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 from corpus.model.company import Issuer
 from corpus.model.dates import short_date
 from corpus.model.links import bare_link, story_link, without_password
 from corpus.model.period import FiscalCalendar, FiscalPeriod, Period
+
+SHORT_ID = 8
+"""How much of an id people see and type."""
+
+
+class Standing(IntEnum):
+    """Who answers for a document being what it says. A lower standing never overrides a higher one."""
+
+    MEMBER = 1
+    OPERATOR = 2
+    """Added on the command line, by a feed or by an admin, or vouched for."""
+    EDGAR = 3
 
 
 class Source(StrEnum):
@@ -44,12 +56,12 @@ class Form(StrEnum):
     @property
     def authority(self) -> int:
         """Higher is more authoritative."""
-        return _STANDING[self][0]
+        return _WEIGHTS[self][0]
 
     @property
     def fresh_days(self) -> int:
         """How long after publication a document of this kind still speaks for the present."""
-        return _STANDING[self][1]
+        return _WEIGHTS[self][1]
 
     @property
     def is_annual(self) -> bool:
@@ -61,7 +73,7 @@ class Form(StrEnum):
 
 
 _SOURCES = {Form.CALL: Source.TRANSCRIPTS, Form.NEWS: Source.NEWS, Form.MARKET: Source.MARKET}
-_STANDING = {
+_WEIGHTS = {
     Form.ANNUAL: (6, 365),
     Form.FOREIGN_ANNUAL: (6, 365),
     Form.QUARTERLY: (6, 90),
@@ -115,6 +127,30 @@ class Origin:
     slack_file: str | None = None
     official: bool = False
     """Fetched from EDGAR, so that no upload overrides it."""
+    uploader_name: str = ""
+    """Empty until Slack has been asked who the uploader is."""
+    vouched_by: str | None = None
+    """The admin who added it or vouched for it, or 'operator'."""
+    withdrawn: frozenset[str] = frozenset()
+    """The scopes that it had until its channel closed, and that it gets back if the channel opens again."""
+    addition: str = ""
+    """The `key`, where that does not follow from the scopes."""
+
+    @property
+    def key(self) -> str:
+        """What tells this addition of a file from any other. Document ids are made of it, so it never changes."""
+        return self.addition or "\n".join((str(self.official), *sorted(self.scopes)))
+
+    @property
+    def standing(self) -> Standing:
+        if self.official:
+            return Standing.EDGAR
+        return Standing.MEMBER if self.uploader and not self.vouched_by else Standing.OPERATOR
+
+    @property
+    def added_by(self) -> str | None:
+        """The uploader, as a reply names them. Who asked for EDGAR's copy is nobody's business."""
+        return None if self.official or not self.uploader else self.uploader_name or f"Slack user {self.uploader}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,16 +193,24 @@ class Document:
         return self.identity.form
 
     @property
+    def standing(self) -> Standing:
+        return self.origin.standing
+
+    @property
+    def short_id(self) -> str:
+        return self.id[:SHORT_ID]
+
+    @property
     def dated(self) -> date:
         """The day published, or failing that the earliest day on which it can have been."""
+        return self.identity.published_on or self.period_end or date.min
+
+    @property
+    def period_end(self) -> date | None:
         identity = self.identity
-        if identity.published_on:
-            return identity.published_on
         if identity.period:
             return identity.period.end
-        if identity.fiscal:
-            return (identity.calendar or FiscalCalendar()).period(identity.fiscal).end
-        return date.min
+        return (identity.calendar or FiscalCalendar()).period(identity.fiscal).end if identity.fiscal else None
 
     @property
     def form_name(self) -> str:

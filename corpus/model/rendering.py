@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from corpus.model.answer import Answer, Citation, Figure, Line, Route, Style, Table
 from corpus.model.dates import short_date
-from corpus.model.document import Document, Form
+from corpus.model.document import Document, Form, Standing
 
 _FILED = (Form.CURRENT, Form.PROXY, Form.REGISTRATION)
 
@@ -61,7 +61,17 @@ def citation_text(citation: Citation) -> str:
     document = citation.document
     section = citation.section if citation.section != document.title else ""
     page = f"p. {citation.page}" if citation.page else ""
-    return ", ".join(filter(None, (document.title, document.identity.publisher, _dated(document), section, page)))
+    title = f"{document.title} ({added})" if (added := attribution(document)) else document.title
+    return ", ".join(filter(None, (title, document.identity.publisher, _dated(document), section, page)))
+
+
+def attribution(document: Document) -> str:
+    """Who added a document for which nobody has vouched. Empty for any other."""
+    return f"added by {document.origin.added_by}, not vouched for" if document.standing is Standing.MEMBER else ""
+
+
+def standing_json(document: Document) -> dict[str, object]:
+    return {"standing": document.standing.name.lower(), "added_by": document.origin.added_by}
 
 
 def _dated(document: Document) -> str:
@@ -114,6 +124,7 @@ def _citation_json(citation: Citation) -> dict[str, object]:
         "section": citation.section,
         "url": document.origin.url,
         "quote": citation.quote,
+        **standing_json(document),
     }
 
 

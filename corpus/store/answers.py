@@ -12,6 +12,8 @@ from sqlalchemy import Engine, Row, delete, select
 from corpus.model.answer import Answer, Citation, Figure, FigureKind, Table
 from corpus.model.rendering import answer_json, citation_text
 from corpus.store.database import reading, upsert, writing
+from corpus.store.erasure import erased
+from corpus.store.schema import documents
 from corpus.store.slack_schema import answers, feedback
 
 
@@ -32,7 +34,7 @@ class Asking:
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """A citation as the log keeps it. It outlives its document."""
+    """A citation as the log keeps it, until its document is removed."""
 
     document_id: str
     dated: date
@@ -56,6 +58,8 @@ class LoggedAnswer:
     choices: tuple[str, ...]
     trend_question: str | None
     fetch_ticker: str | None
+    erased: bool = False
+    """All of it went with a document that was removed."""
 
 
 class AnswerLog:
@@ -73,11 +77,15 @@ class AnswerLog:
             "user_id": asking.user,
             "shared": asking.shared,
             "companies": f"|{'|'.join(companies)}|",
-            "content": json.dumps(_content(asking.question, answer)),
             "given_at": datetime.now(UTC),
         }
+        content, cited = _content(asking.question, answer), {citation.document.id for citation in answer.citations}
         with writing(self._engine) as connection:
-            upsert(connection, answers, [row])
+            upsert(connection, answers, [{**row, "content": json.dumps(content)}])
+            # A document may have been removed while the answer was on its way. The lock holds off a removal under way.
+            held = select(documents.c.id).where(documents.c.id.in_(cited)).with_for_update(read=True)
+            if cited - set(connection.scalars(held)):
+                upsert(connection, answers, [{**row, "content": json.dumps(erased(content))}])
 
     def get(self, answer_id: str) -> LoggedAnswer | None:
         with reading(self._engine) as connection:
@@ -155,6 +163,7 @@ def _logged(row: Row[Any]) -> LoggedAnswer:
         choices=tuple(answer["choices"]),
         trend_question=content["trend_question"],
         fetch_ticker=content["fetch_ticker"],
+        erased=content.get("erased", False) and not content["evidence"],
     )
 
 

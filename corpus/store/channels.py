@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from datetime import date
 
-from sqlalchemy import Engine, delete, select
+from sqlalchemy import Column, Connection, Engine, delete, select
 
 from corpus.store.database import chunks, insert_into, reading, upsert, writing
-from corpus.store.schema import documents
-from corpus.store.slack_schema import default_companies, reviewed, watches
+from corpus.store.schema import documents, threads
+from corpus.store.slack_schema import answers, default_companies, replies, reviewed, watches
+from corpus.store.threads import slack_thread_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +32,8 @@ class Channels:
         with writing(self._engine) as connection:
             connection.execute(insert_into(connection, watches).on_conflict_do_nothing(), asdict(watch))
 
-    def unwatch(self, watch: Watch) -> None:
-        same = (watches.c.team == watch.team, watches.c.channel == watch.channel, watches.c.ticker == watch.ticker)
+    def unwatch(self, team: str, channel: str, ticker: str) -> None:
+        same = (watches.c.team == team, watches.c.channel == channel, watches.c.ticker == ticker)
         with writing(self._engine) as connection:
             connection.execute(delete(watches).where(*same))
 
@@ -40,6 +41,21 @@ class Channels:
         with reading(self._engine) as connection:
             rows = connection.execute(select(watches).order_by(watches.c.ticker, watches.c.channel))
             return [Watch(**row) for row in rows.mappings()]
+
+    def set_private(self, team: str, channel: str, *, private: bool) -> None:
+        outdated = (watches.c.team == team, watches.c.channel == channel, watches.c.private != private)
+        with writing(self._engine) as connection:
+            connection.execute(watches.update().where(*outdated).values(private=private))
+
+    def move(self, team: str, old: str, new: str) -> None:
+        """Carry a conversation's settings, threads and answers over to the new id that Slack has given it."""
+        with writing(self._engine) as connection:
+            for table in (answers, replies):
+                connection.execute(table.update().where(table.c.channel == old).values(channel=new))
+            for column in (watches.c.channel, default_companies.c.channel):
+                _rekey(connection, column, old, new)
+            _rekey(connection, replies.c.key, f"{team}:{old}:", f"{team}:{new}:")
+            _rekey(connection, threads.c.key, slack_thread_key(team, old, ""), slack_thread_key(team, new, ""))
 
     def default_company(self, team: str, channel: str) -> str | None:
         here = (default_companies.c.team == team, default_companies.c.channel == channel)
@@ -61,9 +77,24 @@ class Channels:
         with reading(self._engine) as connection:
             return list(connection.scalars(query))
 
+    def review_again(self, document_ids: Sequence[str]) -> None:
+        with writing(self._engine) as connection:
+            for some in chunks(document_ids):
+                connection.execute(delete(reviewed).where(reviewed.c.document_id.in_(some)))
+
     def mark_reviewed(self, document_ids: Sequence[str]) -> None:
         with writing(self._engine) as connection:
             for some in chunks(document_ids):
                 still_held = select(documents.c.id).where(documents.c.id.in_(some))
                 insert = insert_into(connection, reviewed).from_select(["document_id"], still_held)
                 connection.execute(insert.on_conflict_do_nothing())
+
+
+def _rekey(connection: Connection, key: Column[str], old: str, new: str) -> None:
+    """Replace some text in a key column. A row that was already made under the new key is the newer, and stays."""
+    moving = key.contains(old, autoescape=True)
+    rows = connection.execute(select(key.table).where(moving)).mappings().all()
+    connection.execute(delete(key.table).where(moving))
+    for row in rows:
+        moved = {**row, key.name: row[key.name].replace(old, new)}
+        connection.execute(insert_into(connection, key.table).on_conflict_do_nothing(), moved)

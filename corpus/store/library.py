@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from sqlalchemy import Engine, select
 from corpus.embedding import Embedder, load_embedder
 from corpus.model.audience import Audience
 from corpus.model.catalog import Catalog
-from corpus.model.document import Document
+from corpus.model.document import Document, Form, Origin
 from corpus.model.errors import DamageError, InputError
 from corpus.model.fact import Fact
 from corpus.model.passage import Hit, Passage, Reading, Section
@@ -123,9 +124,20 @@ class Library:
             self._with_entry(document_id, Audience.maintenance(), self._vectors.reuse)
         self._keeper.update(by_id)
 
-    def remove(self, document_id: str, audience: Audience) -> bool:
-        """Delete a document and all that came of it. False if the audience sees no such document."""
-        if not self._with_entry(document_id, audience, self._shelf.delete):
+    def amend(self, held: Iterable[Document], change: Callable[[Origin], Origin]) -> list[str]:
+        """Change who may read some documents, or who answers for them. Gives the ids of those that it changed."""
+        changing = [document.id for document in held if change(document.origin) != document.origin]
+        if changing:
+            self._shelf.amend(changing, change)
+            self._keeper.update(changing)
+        return changing
+
+    def remove(self, document_id: str, audience: Audience, *, replaced: bool = False) -> bool:
+        """Delete a document and all that came of it. False if the audience sees no such document.
+
+        The answers that drew on it are erased from the log, unless it is only `replaced` by another reading.
+        """
+        if not self._with_entry(document_id, audience, partial(self._delete, erase=not replaced)):
             return False
         self._keeper.update([document_id])
         erase_deleted(self.engine)
@@ -207,6 +219,18 @@ class Library:
             if entries == tried:
                 raise DamageError("The library's database was changed behind Footnote's back. Start Footnote again.")
             yield (tried := entries)
+
+    def _delete(self, entry: Entry, *, erase: bool) -> Document:
+        """A title stands for the document only if we made it, and if no copy that its readers keep bears it too."""
+        document, others = entry.document, (each.document for each in self._register.current().entries.values())
+        by_title = document.form not in (Form.NEWS, Form.MARKET) and not any(
+            other.form is document.form
+            and other.id != document.id
+            and other.title == document.title
+            and (other.standing > document.standing or other.origin.scopes & document.origin.scopes)
+            for other in others
+        )
+        return self._shelf.delete(entry, erase=erase, by_title=by_title)
 
     def _embed(self, entry: Entry) -> None:
         if not self._vectors.has(entry):  # Another process may have got there first.

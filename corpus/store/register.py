@@ -33,7 +33,7 @@ class Entry:
 
     document: Document
     edition: int
-    """Changes whenever its facts and passages are written."""
+    """Changes whenever its origin, or its facts and passages, are written."""
     generation: int
     """Changes then, and when its vectors are complete."""
     reader_version: int
@@ -98,12 +98,14 @@ class Register:
             holdings.removals,
             scopes,
             audience.unrestricted,
+            audience.here if audience.here in holdings.scopes else None,
+            audience.admits,
             bisect_right(holdings.dates, last_day),
         )
 
         def build() -> Catalog:
             visible = (entry.document for entry in holdings.visible(sorted(holdings.entries), audience))
-            return Catalog((document for document in visible if document.dated <= last_day), self._directory)
+            return Catalog((document for document in visible if document.dated <= last_day), self._directory, audience)
 
         return self._catalogs.get(key, build)
 

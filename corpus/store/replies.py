@@ -43,6 +43,12 @@ class ReplyLedger:
         remembered = row.memory.decode() if row.memory else None
         return ReplyRecord(key, row.channel, row.thread, row.ts, Stage(row.stage), remembered, row.opened_at)
 
+    def recall(self, key: str) -> str | None:
+        """The memory that a record was opened with, if there is one."""
+        with reading(self._engine) as connection:
+            memory: bytes | None = connection.scalar(select(replies.c.memory).where(replies.c.key == key))
+        return memory.decode() if memory else None
+
     def save(self, record: ReplyRecord) -> None:
         changes = {"channel": record.channel, "thread": record.thread, "ts": record.ts, "stage": record.stage}
         if record.stage is Stage.DONE:

@@ -1,18 +1,21 @@
 """Originals, facts and passages in SQL."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import TypeVar
 
 from sqlalchemy import Column, ColumnElement, Connection, Engine, delete, exists, select
 
-from corpus.model.document import Document
+from corpus.model.document import Document, Origin
 from corpus.model.errors import DamageError
 from corpus.model.fact import Fact
 from corpus.model.passage import Passage, Reading
 from corpus.store import codec
 from corpus.store.cache import Cache
 from corpus.store.database import chunks, insert_into, reading, upsert, writing
+from corpus.store.erasure import erase_answers
 from corpus.store.integrity import MEND_ORIGINAL, MEND_READING, is_original
 from corpus.store.register import Entry, next_generation
 from corpus.store.schema import documents, originals, readings
@@ -51,10 +54,11 @@ class Shelf:
         """Store the readings of one file in one transaction, over any with the same document ids."""
         ids = [each.document.id for each in read]
         # Encoding takes longer than writing, and is done before other writers are made to wait.
-        described, packed = [_described(each) for each in read], [_packed(each) for each in read]
+        packed = [_packed(each) for each in read]
         with writing(self._engine) as connection:
             generation = next_generation(connection)
-            replaced = _hashes(connection, ids)
+            replaced, earlier = _hashes(connection, ids), _stored_documents(connection, ids)
+            described = [_described(each, earlier.get(each.document.id)) for each in read]
             for sha256 in {each.document.sha256 for each in read}:
                 _put_original(connection, sha256, data)
             upsert(
@@ -63,13 +67,29 @@ class Shelf:
             upsert(connection, readings, packed)
             _drop_unused_originals(connection, replaced)
 
-    def delete(self, entry: Entry) -> Document:
-        """Delete a document with all that is derived from it, and its original unless another document shares it."""
+    def amend(self, document_ids: Sequence[str], change: Callable[[Origin], Origin]) -> None:
+        """Change the origins of some documents as they are at this moment, in one transaction."""
+        with writing(self._engine) as connection:
+            generation = next_generation(connection)
+            for document in _stored_documents(connection, document_ids).values():
+                origin = replace(change(document.origin), addition=document.origin.key)
+                description = codec.dumps(replace(document, origin=origin))
+                row = documents.update().where(documents.c.id == document.id)
+                connection.execute(row.values(description=description, edition=generation, generation=generation))
+
+    def delete(self, entry: Entry, *, erase: bool, by_title: bool) -> Document:
+        """Delete a document with all that is derived from it, and its original unless another document shares it.
+
+        With `erase`, what the answer log holds of it goes in the same transaction.
+        """
         with writing(self._engine) as connection:
             next_generation(connection, removing=True)
             if not connection.execute(delete(documents).where(*is_current(entry))).rowcount:
                 raise OutdatedError
             _drop_unused_originals(connection, {entry.document.sha256})
+            if erase:
+                is_kept = connection.scalar(select(exists().where(originals.c.sha256 == entry.document.sha256)))
+                erase_answers(connection, entry.document, file_gone=not is_kept, by_title=by_title)
         self._facts.forget(entry.id)
         self._passages.forget(entry.id)
         return entry.document
@@ -111,11 +131,25 @@ def _put_original(connection: Connection, sha256: str, data: bytes) -> None:
     )
 
 
-def _described(read: Reading) -> dict[str, object]:
+def _stored_documents(connection: Connection, document_ids: Sequence[str]) -> dict[str, Document]:
+    """By id, less any whose record is damaged."""
+    stored = {}
+    for ids in chunks(document_ids):
+        for row in connection.execute(select(documents.c.id, documents.c.description).where(documents.c.id.in_(ids))):
+            with suppress(*codec.UNREADABLE):
+                stored[row.id] = codec.loads(Document, row.description)
+    return stored
+
+
+def _described(read: Reading, earlier: Document | None) -> dict[str, object]:
+    """A new reading of one addition keeps its readers and its standing, which may have changed while it was read."""
+    document = read.document
+    if earlier and (earlier.origin.key, earlier.hints) == (document.origin.key, document.hints):
+        document = replace(document, origin=replace(earlier.origin, url=document.origin.url))
     return {
         "id": read.document.id,
         "sha256": read.document.sha256,
-        "description": codec.dumps(read.document),
+        "description": codec.dumps(document),
         "reader_version": read.reader_version,
         "embedder": None,
         "added_at": datetime.now(UTC),

@@ -75,6 +75,15 @@ reviewed = Table(
     Column("document_id", Text, ForeignKey("documents.id", ondelete="CASCADE"), primary_key=True),
 )
 
+people = Table(
+    "people",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("guest", Boolean, nullable=False),
+    Column("seen_at", UtcDateTime, nullable=False),
+    info=LOCAL,
+)
+
 workers = Table(
     "workers",
     metadata,

@@ -19,15 +19,23 @@ class Threads:
             state: bytes | None = connection.scalar(select(threads.c.state).where(threads.c.key == _storable(key)))
         return None if state is None else state.decode(errors="surrogatepass")
 
-    def put(self, key: str, text: str) -> None:
-        row = {"key": _storable(key), "state": text.encode(errors="surrogatepass"), "updated_at": datetime.now(UTC)}
+    def put(self, key: str, text: str | None) -> None:
+        """None forgets the thread."""
         with writing(self._engine) as connection:
-            upsert(connection, threads, [row])
+            if text is None:
+                connection.execute(delete(threads).where(threads.c.key == _storable(key)))
+            else:
+                state = text.encode(errors="surrogatepass")
+                upsert(connection, threads, [{"key": _storable(key), "state": state, "updated_at": datetime.now(UTC)}])
 
     def prune(self, before: datetime) -> int:
         """Forget the threads last written before a moment, and count them."""
         with writing(self._engine) as connection:
             return connection.execute(delete(threads).where(threads.c.updated_at < before)).rowcount
+
+
+def slack_thread_key(team: str, channel: str, thread: str) -> str:
+    return f"slack:{team}:{channel}:{thread}"
 
 
 def _storable(key: str) -> str:

@@ -1,4 +1,4 @@
-"""`ingest`, `list`, `remove` and `reindex`."""
+"""`ingest`, `list`, `remove`, `vouch`, `publish` and `reindex`."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from corpus.model.audience import Audience
+from corpus.model.audience import PUBLIC, Audience, Use
 from corpus.model.errors import InputError
 from footnote.cli.terminal import count, open_services, progress_bar, say, show
 
@@ -21,8 +21,7 @@ app = typer.Typer()
 
 NoEmbed = Annotated[bool, typer.Option("--no-embed", help="Leave embedding to a worker or a later run.")]
 Everything = Annotated[bool, typer.Option("--all", help="Include uploads to private channels and direct messages.")]
-
-_SHORT_ID = 8
+Names = Annotated[list[str], typer.Argument(metavar="ID|FILE", help="An id from `list`, or a file's name.")]
 
 
 @app.command()
@@ -45,6 +44,7 @@ def ingest(
     company: Annotated[str | None, typer.Option(metavar="NAME", help="Whose file it is: a name or a ticker.")] = None,
     period: Annotated[str | None, typer.Option(metavar="TEXT", help="The file's period: FY2024, Q3 2025.")] = None,
     published: Annotated[str | None, typer.Option("--date", metavar="DATE", help="The file's date.")] = None,
+    public: Annotated[bool, typer.Option("--public", help="Let guests and other organisations read them.")] = False,
 ) -> None:
     """Add documents to the library.
 
@@ -55,7 +55,7 @@ def ingest(
     form_names = [name.strip() for text in forms or () for name in text.split(",")]
     choices = Choices(form_names, read_years(years or ()), company, period, published)
     with open_services() as services:
-        all_taken = ingest_targets(services, targets, choices)
+        all_taken = ingest_targets(services, targets, choices, public=public)
         catch_up(services, embedding=not no_embed)
     raise typer.Exit(0 if all_taken else 1)
 
@@ -67,6 +67,8 @@ def list_documents(
     as_json: Annotated[bool, typer.Option("--json", help="Print a line of JSON for each.")] = False,
 ) -> None:
     """Show what the library holds, a line for each filing."""
+    from corpus.model.rendering import attribution, standing_json
+
     with open_services() as services:
         catalog = services.library.catalog(_audience(everything))
     documents = _documents_of(catalog, company) if company else catalog.documents
@@ -76,28 +78,56 @@ def list_documents(
         key, dated = owner and owner.key, None if document.dated == date.min else document.dated.isoformat()
         if as_json:
             fields = {"company": key, "form": document.form_name, "title": document.title, "date": dated}
-            show(json.dumps({"id": document.id, **fields, "files": files}))
+            public = document.origin.scopes >= PUBLIC
+            show(json.dumps({"id": document.id, **fields, "files": files, **standing_json(document), "public": public}))
         else:
-            show(
-                f"{document.id[:_SHORT_ID]}  {key or '-':6}  {dated or '-':10}  {document.title}  ({', '.join(files)})"
-            )
+            line = f"{document.short_id}  {key or '-':6}  {dated or '-':10}  {document.title}  ({', '.join(files)})"
+            show(f"{line}  {attribution(document)}".rstrip())
     if not documents:
         say(f"The library holds nothing{f' of {company}' if company else ''}. Add documents with `footnote ingest`.")
 
 
 @app.command()
-def remove(
-    names: Annotated[list[str], typer.Argument(metavar="ID|FILE", help="An id from `list`, or a file's name.")],
-    everything: Everything = False,
-) -> None:
-    """Delete a filing with all its copies, or what one file gave."""
+def remove(names: Names, everything: Everything = False) -> None:
+    """Delete a filing with its copies, or what one file gave."""
     audience = _audience(everything)
     with open_services() as services:
         catalog = services.library.catalog(audience)
-        doomed = {document.id: document for name in names for document in _named(catalog, name)}
+        doomed = {document.id: document for name in names for document in _named(catalog, name, with_copies=True)}
         for document in doomed.values():
             services.library.remove(document.id, audience)
             say(f"Removed {document.title} ({document.origin.file}).")
+
+
+@app.command()
+def vouch(names: Names, everything: Everything = False) -> None:
+    """Have a member's upload count as your own documents do."""
+    from corpus.store import vouching
+
+    with open_services() as services:
+        catalog = services.library.catalog(_audience(everything))
+        documents = [document for name in names for document in _named(catalog, name)]
+        vouching.vouch(services.library, documents, "operator")
+    for document in documents:
+        say(f"Vouched for {document.title} ({document.origin.file}).")
+
+
+@app.command()
+def publish(
+    names: Names,
+    undo: Annotated[bool, typer.Option("--undo", help="Give them back the readers that they had.")] = False,
+    everything: Everything = False,
+) -> None:
+    """Let guests and other organisations read a document."""
+    from corpus.store import vouching
+
+    with open_services() as services:
+        catalog = services.library.catalog(_audience(everything))
+        documents = [document for name in names for document in _named(catalog, name, with_copies=undo)]
+        vouching.publish(services.library, documents, public=not undo)
+    for document in documents:
+        state = "is no longer public" if undo and document.origin.scopes != PUBLIC else "is public"
+        say(f"{document.title} ({document.origin.file}) {state}.")
 
 
 @app.command()
@@ -125,7 +155,7 @@ def reindex(
 
 
 def _audience(everything: bool) -> Audience:
-    return Audience.maintenance() if everything else Audience.terminal()
+    return Audience.maintenance() if everything else Audience.terminal().admitting(Use.NEVER)
 
 
 def _documents_of(catalog: Catalog, name: str) -> tuple[Document, ...]:
@@ -134,13 +164,15 @@ def _documents_of(catalog: Catalog, name: str) -> tuple[Document, ...]:
     return tuple(document for company in by_ticker or by_name for document in catalog.of(company))
 
 
-def _named(catalog: Catalog, name: str) -> tuple[Document, ...]:
-    """Nothing is removed on a guess: the name must fit one filing, or one file."""
-    by_id = [document for document in catalog.renditions if len(name) >= _SHORT_ID and document.id.startswith(name)]
+def _named(catalog: Catalog, name: str, *, with_copies: bool = False) -> tuple[Document, ...]:
+    """Nothing is changed on a guess: the name must fit one document, or one file."""
+    from corpus.model.document import SHORT_ID
+
+    by_id = [document for document in catalog.renditions if len(name) >= SHORT_ID and document.id.startswith(name)]
     by_file = [document for document in catalog.renditions if document.origin.file == PurePath(name).name]
     if len(by_id) == 1:
-        return catalog.copies(by_id[0])
+        return catalog.removed_with(by_id[0]) if with_copies else (by_id[0],)
     if len({document.sha256 for document in by_file}) == 1:
         return tuple(by_file)
     problem = "More than one document goes by" if by_id or by_file else "No document goes by"
-    raise InputError(f"{problem} {name!r}, so nothing was removed. Give an id from `footnote list`.")
+    raise InputError(f"{problem} {name!r}, so nothing was changed. Give an id from `footnote list`.")

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from corpus.model.audience import Audience
 from corpus.model.errors import InputError
+from corpus.store.vouching import publish
 from footnote.cli.terminal import count, progress_bar, say
 from footnote.wiring import Services
 from ingestion.hints import parse_hints
@@ -37,7 +38,7 @@ class Choices:
         return parse_hints(company=self.company, form=form, period=self.period, date=self.published)
 
 
-def ingest_targets(services: Services, targets: Sequence[str], choices: Choices) -> bool:
+def ingest_targets(services: Services, targets: Sequence[str], choices: Choices, *, public: bool = False) -> bool:
     """Ingest files, folders, URLs and tickers, and tell whether all were taken. A path wins over a ticker."""
     audience = Audience.terminal()
     remote = [target for target in targets if not lexists(target) and (is_url(target) or is_ticker(target))]
@@ -57,11 +58,17 @@ def ingest_targets(services: Services, targets: Sequence[str], choices: Choices)
             fetched = services.sources.items(target, audience, forms=choices.forms, years=choices.years)
             yield from (_hinted(item, told) for item in fetched)
 
-    return ingest_items(services, items(), None if remote else sum(map(len, found.values())))
+    def run(progress: OnProgress) -> Iterator[Outcome]:
+        for outcome in services.ingestor.ingest(items(), audience, progress):
+            if public and outcome.status is not Status.FAILED:
+                publish(services.library, outcome.documents)
+            yield outcome
+
+    return report(run, None if remote else sum(map(len, found.values())))
 
 
-def ingest_items(services: Services, items: Iterable[Item | Outcome], total: int | None = None) -> bool:
-    return report(lambda progress: services.ingestor.ingest(items, Audience.terminal(), progress), total)
+def ingest_items(services: Services, items: Iterable[Item | Outcome]) -> bool:
+    return report(lambda progress: services.ingestor.ingest(items, Audience.terminal(), progress), None)
 
 
 def report(run: Callable[[OnProgress], Iterable[Outcome]], total: int | None) -> bool:

@@ -50,6 +50,7 @@ class Worker:
             Duty.REVIEW: upkeep,
             Duty.EMBED: upkeep,
             Duty.REREAD: upkeep,
+            Duty.FOLLOW_SLACK: poll_seconds,
             Duty.POLL_FEEDS: poll_seconds,
             Duty.POLL_FILINGS: poll_seconds,
             Duty.PRUNE: _PRUNE_SECONDS,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 
-from corpus.model.audience import PUBLIC, Audience
+from corpus.model.audience import Audience
 from corpus.model.company import Issuer
 from corpus.model.document import Origin
 from corpus.model.errors import FootnoteError, InputError
@@ -98,10 +98,13 @@ class Sources:
     def poll_feeds(self) -> Iterator[Item | Outcome]:
         return self._feeds.poll()
 
-    def search_news(self, query: str) -> list[Item]:
-        """New stories from Tavily. A failure is logged and gives none, since a question is waiting."""
+    def search_news(self, query: str, audience: Audience) -> list[Item]:
+        """New stories from Tavily, for this audience alone, since they betray what it asked about.
+
+        A failure is logged and gives none, since a question is waiting.
+        """
         try:
-            return unseen_news(self._library, self._search(query), Origin("news-search.rss", PUBLIC))
+            return unseen_news(self._library, self._search(query), Origin("news-search.rss", audience.private_scopes))
         except FootnoteError as error:
             _log.warning("The news search failed. %s", error)
             return []

@@ -8,6 +8,7 @@ from statistics import mean
 
 from haystack import component
 
+from corpus.model.audience import Audience
 from corpus.model.document import Source
 from corpus.model.errors import FootnoteError
 from corpus.store.library import Library
@@ -29,10 +30,10 @@ class HybridRetriever:
         findings = HybridRetriever(library).run(plan, Findings())["findings"]
 
     When nothing passes and no earlier stage has a draft, the draft becomes a `not_found` that says what is held.
-    `news_search`, given a query, adds fresh news to the library.
+    `news_search`, given a query, adds fresh news to the library for one audience.
     """
 
-    def __init__(self, library: Library, news_search: Callable[[str], None] | None = None) -> None:
+    def __init__(self, library: Library, news_search: Callable[[str, Audience], None] | None = None) -> None:
         self._library = library
         self._news_search = news_search
 
@@ -60,7 +61,7 @@ class HybridRetriever:
         if self._news_search is None or Source.NEWS not in plan.sources or not (query := news_query(plan)):
             return []
         try:
-            self._news_search(query)
+            self._news_search(query, plan.request.audience)
         except FootnoteError as error:
             return [f"The news search failed: {error}"]
         return []

@@ -124,7 +124,7 @@ def test_an_upload_stays_private_when_slack_will_not_describe_the_channel(api, w
 def test_only_the_uploader_or_an_admin_removes(channel):
     for remover in (ANALYST, ADMIN):
         channel.upload("mill.html", Report("Brackwater Mills", "BKWM").html())
-        assert "Only the person who added" in seen(channel.command("remove mill.html", user=COLLEAGUE))
+        assert "Only the person who added it" in seen(channel.command("remove mill.html", user=COLLEAGUE))
         line = next(line for line in seen(channel.command("list BKWM")).splitlines() if "10-K" in line)
         assert "Removed Brackwater Mills 10-K" in seen(channel.command(f"remove {line.split('`')[1]}", user=remover))
         assert "Brackwater" not in seen(channel.command("list"))

@@ -13,6 +13,7 @@ from corpus.model.answer import DISCLAIMER
 from corpus.store.answers import AnswerLog
 from corpus.store.slack_schema import answers
 from tests.support.block_kit import live_tokens
+from tests.support.reports import Report
 from tests.support.workspace import COLLEAGUE, labels, seen
 
 REVENUE = "What was Tidewrack Marine's revenue in 2024?"
@@ -141,6 +142,15 @@ def test_csv_carries_the_citation(api, channel):
     first = next(csv.DictReader(io.StringIO(api.files[posted["files"][0]["id"]]["data"].decode("utf-8-sig"))))
     assert (first["Company"], first["Value"], first["Unit"]) == ("QLMR", "7305000000", "USD")
     assert first["Source"].endswith("p. 3")
+
+
+def test_a_statements_csv_adds_up_with_its_losses(api, deployment, channel):
+    deployment.add("loss.html", Report("Fenwater Dredging", "FNWD").html().replace(b">721<", b">(6,234)<"))
+    (posted,) = channel.press(channel.ask("FNWD income statement 2024"), "CSV")
+    rows = csv.reader(io.StringIO(api.files[posted["files"][0]["id"]]["data"].decode("utf-8-sig")))
+    cells = {cell for row in rows for cell in row}
+    assert cells & {"-6234", "-6234000000"}
+    assert not [cell for cell in cells if cell.startswith("'")]
 
 
 def test_the_log_keeps_evidence_plan_and_each_persons_last_vote(deployment, channel):

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from tests.support.reports import Report
 from tests.support.workspace import ANALYST, labels, seen, until
 
 QUESTION = "TDWK revenue 2024"
@@ -69,3 +70,13 @@ def test_an_answer_replaces_progress_that_someone_deleted(api, workspace, channe
     hang.set()
     workspace.settle()
     assert ["Not added" in seen(reply) for reply in channel.replies()] == [True]
+
+
+@pytest.mark.parametrize(("undoing", "said"), [("remove mill.html", "Removed"), ("unwatch BKWM", "No longer watching")])
+def test_what_was_taken_away_before_a_503_is_reported_as_done(api, workspace, undoing, said):
+    room = workspace.channel(private=True)
+    room.upload("mill.html", Report("Brackwater Mills", "BKWM").html())
+    room.command("watch BKWM")
+    api.fail("chat.postMessage", room.id, status=503)
+    assert seen(room.ask(undoing)).startswith(said)
+    assert said not in seen(room.ask(undoing))

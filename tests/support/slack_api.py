@@ -28,7 +28,10 @@ _SCOPES = {
     "conversations.history": "groups:history",
     "files.info": "files:read",
     "files.getUploadURLExternal": "files:write",
+    "conversations.members": "groups:read",
+    "users.conversations": "channels:read",
     "users.info": "users:read",
+    "users.list": "users:read",
 }
 
 
@@ -58,6 +61,9 @@ class SlackApi:
         self.messages, self.calls, self.faults, self.violations, self.sockets = [], [], [], [], []
         self.channels, self.users, self.files, self.homes, self.responses, self.acks = {}, {}, {}, {}, {}, {}
         self.by_channel = defaultdict(list)
+        self.members = defaultdict(set)
+        """By channel. Someone who is not listed is an ordinary member of the workspace."""
+        self.enterprise = None
         self.unsupported = {}
         """By channel, the types of block that are refused there."""
         self.scopes = set(manifest()["oauth_config"]["scopes"]["bot"])
@@ -159,7 +165,8 @@ class SlackApi:
         return info
 
     def _auth_test(self, _):
-        return {"team_id": TEAM, "user_id": BOT_USER, "bot_id": BOT_ID, "user": "footnote", "url": self.origin}
+        bot = {"user_id": BOT_USER, "bot_id": BOT_ID, "user": "footnote"}
+        return {"team_id": TEAM, "enterprise_id": self.enterprise, **bot, "url": self.origin}
 
     def _apps_connections_open(self, _):
         return {"url": f"{self.origin.replace('http', 'ws')}/socket?ticket={self.number()}"}
@@ -188,6 +195,18 @@ class SlackApi:
 
     def _conversations_info(self, arguments):
         return {"channel": {"id": arguments["channel"], **self._visible(arguments["channel"])}}
+
+    def _conversations_members(self, arguments):
+        self._visible(arguments["channel"])
+        return _page("members", sorted({BOT_USER, *self.members[arguments["channel"]]}), arguments)
+
+    def _users_conversations(self, arguments):
+        channels = {name: info for name, info in self.channels.items() if arguments["user"] in self.members[name]}
+        public = [name for name, info in channels.items() if not (info.get("is_private") or info.get("is_archived"))]
+        return _page("channels", [{"id": name} for name in public], arguments)
+
+    def _users_list(self, arguments):
+        return _page("members", [self._users_info({"user": user})["user"] for user in list(self.users)], arguments)
 
     def _conversations_replies(self, arguments):
         return {"messages": [m for m in self._history(arguments) if m.get("thread_ts", m["ts"]) == arguments["ts"]]}
@@ -224,6 +243,13 @@ class SlackApi:
         where = {"channel": self._joined(arguments["channel_id"]), "thread_ts": arguments.get("thread_ts")}
         self.keep({**where, "text": "", "user": BOT_USER, "bot_id": BOT_ID, "files": files})
         return {"files": files}
+
+
+def _page(name, items, arguments, size=30):
+    """Slack may give fewer than were asked for, and a cursor to the rest."""
+    start = int(arguments.get("cursor") or 0)
+    cursor = str(start + size) if start + size < len(items) else ""
+    return {name: items[start : start + size], "response_metadata": {"next_cursor": cursor}}
 
 
 class _Server(ThreadingHTTPServer):

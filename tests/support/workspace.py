@@ -67,6 +67,18 @@ class Workspace:
     def __init__(self, api, deliver, settle):
         self.api, self.deliver, self.settle = api, deliver, settle
         api.users |= {ADMIN: {"is_admin": True}, OUTSIDER: {"team_id": PARTNER, "is_admin": True}}
+        api.users |= {ANALYST: {"real_name": "Ana Lyst"}, COLLEAGUE: {"real_name": "Cole League"}}
+
+    def guest(self, *channels):
+        """A new guest, who belongs to these channels."""
+        user = f"U{self.api.number()}GUEST"
+        self.api.users[user] = {"real_name": "Gus Guest", "is_restricted": True}
+        for channel in channels:
+            self.api.members[channel.id].add(user)
+        return user
+
+    def tell(self, **event):
+        return self.act("events_api", self.envelope(event))
 
     def channel(self, *, private=False, shared=False, joined=True, team=TEAM):
         channel = f"C{self.api.number():06}"
@@ -186,7 +198,7 @@ class Conversation:
         return {**payload, **who, **self._interaction(user)}
 
     def _team_of(self, user):
-        return PARTNER if user == OUTSIDER else self.team
+        return self.api.users.get(user, {}).get("team_id", self.team)
 
     def _interaction(self, user, expired=False):
         name = str(self.api.number())

@@ -210,6 +210,12 @@ def test_csv_gives_unrounded_values_with_their_citations():
     ]
 
 
+def test_csv_gives_a_statements_figures_as_numbers_and_its_labels_as_text():
+    table = Table(("", "FY2024", "FY2023"), (("Buybacks", "-6,234", "1,234,567.5"), ("-1,000", "-12", "+3.1%")))
+    rows = [row[:3] for row in spreadsheet((), table)[1:3]]
+    assert rows == [["Buybacks", "-6234", "1234567.5"], ["'-1,000", "-12", "3.1%"]]
+
+
 @pytest.mark.parametrize("cell", ["=1+1", "+1+1", "-1+1", "@SUM(A1)", " =1+1", "\t=1+1", "\r=1+1", "＝1+1", "a;=1+1"])
 def test_no_csv_cell_can_run(cell):
     by_figure = spreadsheet((replace(REVENUE, label=cell),), quote=cell)

@@ -57,6 +57,8 @@ def test_the_json_has_the_public_keys():
          "kind": "reported", "citations": [0]},
     ]  # fmt: skip
     assert reply["citations"][0] == {
+        "standing": "operator",
+        "added_by": None,
         "file": "acme.pdf", "title": "Acme 10-Q, Q3 FY2025", "page": 4, "section": "Statements of Operations",
         "url": None, "quote": "Net sales 1,200 1,000",
     }  # fmt: skip

@@ -97,9 +97,10 @@ def test_a_feed_cannot_redirect_a_poll_off_the_allow_list(sources, site):
 def test_a_search_gives_dated_and_linked_stories_once(make_sources, site, ingest, library):
     site.pages["/search"] = {"query": "kites", "answer": None, "results": [RESULT, {**RESULT, "url": "javascript:x"}]}
     sources = make_sources(tavily_api_key="tvly-test")
-    ingest(sources.search_news("kites " * 100))
+    ingest(sources.search_news("kites " * 100, TERMINAL))
 
-    (story,) = library.catalog(OUTSIDERS).documents
+    assert headlines(library, OUTSIDERS) == []
+    (story,) = library.catalog(TERMINAL).documents
     identity = story.identity
     assert (story.origin.url, identity.publisher, identity.published_on) == (
         RESULT["url"],
@@ -113,11 +114,11 @@ def test_a_search_gives_dated_and_linked_stories_once(make_sources, site, ingest
     ]
     assert site.visits[0].headers["authorization"] == "Bearer tvly-test"
     assert len(json.loads(site.visits[0].body)["query"]) == 400
-    assert sources.search_news("kites") == []
+    assert sources.search_news("kites", TERMINAL) == []
 
 
 def test_without_a_key_no_search_is_sent(sources, site):
-    assert (sources.search_news("kites"), site.visits) == ([], [])
+    assert (sources.search_news("kites", TERMINAL), site.visits) == ([], [])
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,8 @@ def test_without_a_key_no_search_is_sent(sources, site):
 )
 def test_a_failed_search_gives_nothing_and_logs_why(make_sources, site, caplog, page, cause):
     site.pages["/search"] = page
-    assert make_sources(tavily_api_key="tvly-test", search_caps=Caps(seconds=2)).search_news("secret plans") == []
+    sources = make_sources(tavily_api_key="tvly-test", search_caps=Caps(seconds=2))
+    assert sources.search_news("secret plans", TERMINAL) == []
     assert cause in caplog.text
     assert "secret plans" not in caplog.text
     assert len(site.visits) == 1

@@ -85,7 +85,7 @@ def test_news_is_fetched_before_the_search(shelf):
     shelf.report(CLAY)
     queries = []
 
-    def search(query):
+    def search(query, audience):
         queries.append(query)
         shelf.story("Harrow Kiln recalls a glaze")
 
@@ -97,7 +97,7 @@ def test_news_is_fetched_before_the_search(shelf):
 def test_a_failed_news_search_leaves_the_news_already_held(shelf):
     shelf.story("A glaze is recalled", day=date(2025, 9, 1))
 
-    def search(query):
+    def search(query, audience):
         raise ServiceError("The search service is down.")
 
     found = shelf.retrieve(shelf.plan("glaze", **NEWS), news_search=search)

@@ -1,0 +1,52 @@
+"""Answering from the documents of the highest standing that can, and mentioning what was set aside."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from corpus.model.answer import Answer, Caution, Status, WarningKind
+from corpus.model.audience import Use
+from corpus.model.catalog import Catalog
+from corpus.model.document import Document, Standing
+from corpus.store.library import Library
+from pipelines.plan import Request
+
+
+def ask_by_standing(request: Request, library: Library, ask: Callable[[Request], Answer]) -> Answer:
+    """Ask, and only if nothing is found ask again with the documents that are a last resort."""
+    catalog = library.catalog(request.audience, request.as_of)
+    if not catalog.set_aside:
+        return ask(request)
+    memory = library.threads.get(request.thread) if request.thread else None
+    answer = ask(request)
+    if answer.status is Status.NOT_FOUND and Use.LAST_RESORT in catalog.set_aside.values():
+        if request.thread:  # "The year before" must not step back twice.
+            library.threads.put(request.thread, memory)
+        second = ask(replace(request, audience=request.audience.admitting(Use.LAST_RESORT)))
+        answer = answer if second.status is Status.NOT_FOUND else second
+    return mentioning_set_aside(answer, catalog)
+
+
+def mentioning_set_aside(answer: Answer, catalog: Catalog) -> Answer:
+    """The answer, with a note on the newest document that was set aside, if it is newer than all that are cited."""
+    cited = [citation.document for citation in answer.citations]
+    unused = [
+        document
+        for document in catalog.set_aside
+        if (company := catalog.company_of(document))
+        and company.key in answer.route.companies
+        and not catalog.has_rendition_of(document)
+        and all(other.dated < document.dated for other in cited if catalog.company_of(other) == company)
+    ]
+    if not unused or answer.status is Status.REFUSED:
+        return answer
+    note = Caution(WarningKind.SET_ASIDE, _note(max(unused, key=lambda document: document.dated)))
+    return replace(answer, warnings=(*(each for each in answer.warnings if each.kind is not note.kind), note))
+
+
+def _note(document: Document) -> str:
+    if document.standing > Standing.MEMBER:
+        return f"The library also has the {document.title}, but not EDGAR's copy. Name its period, or fetch that copy."
+    return (
+        f"{document.origin.added_by} added “{document.title}” in another conversation. It was not used; an admin "
+        f"can say “vouch {document.short_id}”."
+    )
