@@ -39,8 +39,9 @@ class Clause:
     @property
     def is_compared(self) -> bool:
         """Whether it is what another amount is compared with, or has moved from."""
-        starts_from = first(reversed(self.lead), "roughly", "a", "an").is_a("from")
-        is_older = has(self.near_lead, "compared") and has(self.lead[-1:], "of")  # 'Up from the 2023 dividend of $1'.
+        starts_from = first(reversed(self.lead), "roughly", "a", "an").is_a("from", "against")
+        # 'Up from the 2023 dividend of $1', 'above last year's $1'.
+        is_older = has(self.near_lead, "compared") and has(self.lead[-1:], "of", "compared", "s")
         is_range = any(token.amount and token.amount.high for token in self.amounts)
         return (starts_from and not is_range) or (not self.move and (has(self.near_lead, "compare") or is_older))
 
@@ -139,7 +140,9 @@ def _boundary(tokens: Tokens, start: int, end: int) -> int:
     opening = end
     while opening > start and tokens[opening - 1].is_a("roughly", "a", "an", "the", "between"):
         opening -= 1
-    compares = [at for at in gap if tokens[at].is_a("compare") and not has(tokens[at:end], ",", "and", "cause")]
+    compares = [
+        at for at in gap if tokens[at].is_a("compare", "against") and not has(tokens[at:end], ",", "and", "cause")
+    ]
     candidates = (
         [at for at in gap if tokens[at].is_a(";", "clause", "•")],
         compares,
@@ -148,10 +151,11 @@ def _boundary(tokens: Tokens, start: int, end: int) -> int:
         [at for at in gap if tokens[at].is_a("cause")],
         [at for at in gap if at == opening - 1 and tokens[at].is_a(",", "and", "or", "part", "in", "across")],
         [at for at in gap if tokens[at].is_a(",") and tokens[at + 1].is_a("aside", "part", "rise", "fall", "a", "an")],
-        [at for at in gap if tokens[at].is_a("and")],
+        [at for at in gap if tokens[at].is_a("and") and not any(t.is_content for t in tokens[start:at])],
+        [at for at in gap if tokens[at].is_a("and")][-1:],
         [at for at in gap if tokens[at].is_a(",")][-1:],
         [at for at in gap if tokens[at].is_a("rise", "fall", "past", "present", "part", "to", "from")],
-        [at for at in gap if tokens[at].is_a("for", "at", "or", "on")][-1:],
+        [at for at in gap if tokens[at].is_a("for", "at", "or", "on", "compared")][-1:],
     )
     return next((places[0] for places in candidates if places), start)
 
@@ -169,7 +173,7 @@ def _move(clause: Clause) -> int:
     lead = [token for token in clause.lead if not token.periods]
     previous = first(reversed(lead), "roughly", "between", "in the range of", "a", "an", "another", "slightly")
     following = [token for token in clause.tail if not token.is_a(",", "year-over-year", "net")] or [NOTHING]
-    if previous.is_a("pace"):
+    if previous.is_a("pace", "+"):
         return 1
     if previous.is_a("rise", "fall"):
         return _direction(previous)

@@ -1,8 +1,9 @@
 """Turning a sentence's amounts into facts, each with its own subject, period, unit and sign."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import partial
 
 from corpus.model.display import currency_of
 from corpus.model.fact import Basis, Fact
@@ -10,9 +11,10 @@ from corpus.model.passage import Section
 from corpus.model.period import FiscalPeriod, Period
 from corpus.text.quantities import Quantity
 from pipelines.sentences.clauses import Clause, find_clauses
-from pipelines.sentences.dating import Clock, base_of, stamp_of
+from pipelines.sentences.dating import Clock
 from pipelines.sentences.documents import Context, Sentence, is_outlook
 from pipelines.sentences.naming import Words, frame_of, label_of, subject_of, wording_of, words_of
+from pipelines.sentences.pairing import Dated, measured_from, pair_up
 from pipelines.sentences.tokens import NOTHING, Token, first, has, is_bare_year, tokenise, until
 
 _CENTS = 2
@@ -43,117 +45,18 @@ class StatedFact(Fact):
     """The sentence denies it: 'No customer accounted for 10% of sales'."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Dated:
-    """One amount of a clause in one period."""
-
-    clause: Clause
-    index: int
-    period: Period
-    printed: bool
-    by_subject: bool
-    forward: bool
-
-
 def figures_in(sentence: Sentence, context: Context) -> tuple[tuple[StatedFact, ...], ...]:
     """The figures of a sentence. Each inner tuple is one measure across its periods.
 
     An amount gives no fact if the sentence names periods and it cannot be told which is the amount's.
     """
-    clauses = find_clauses(context.clock.without_history(tokenise(sentence.text, context.dollar)))
-    measures: list[list[_Dated]] = []
-    for clause in clauses:
-        like = next((each for each in reversed(measures) if _is_same_measure(clause, each[0].clause)), None)
-        anchors = [each.period for each in like or next(iter(measures), [])]
-        dated = list(_dated(clause, clauses, anchors, sentence, context))
-        if dated and dated[0].by_subject:
-            measures += [[each] for each in dated]
-        elif like and not {each.period for each in like} & {each.period for each in dated}:
-            like += dated
-        elif dated:
-            measures.append(dated)
+    clock = context.clock
+    clauses = find_clauses(clock.without_history(tokenise(sentence.text, context.dollar)))
+    measures = pair_up(clauses, clock, partial(_inherited, sentence, clock), outlook=is_outlook(sentence.passage))
     return tuple(filter(None, (_facts(measure, clauses, sentence, context) for measure in measures)))
 
 
-def _is_same_measure(clause: Clause, earlier: Clause) -> bool:
-    if clause.unit != earlier.unit or bool(clause.move) != bool(earlier.move):
-        return False
-    own, named = ({t.word for t in (*each.lead, *each.near_tail) if t.is_content} for each in (clause, earlier))
-    return own <= named or (clause.is_compared and not has(clause.lead, "adjusted"))
-
-
-def _looks_ahead(clause: Clause, sentence: Sentence) -> bool:
-    """The nearest verb decides: 'Sales were $1 million, and we expect $5 million for the year'."""
-    words = [token for each in (clause, *clause.earlier) for token in each.lead[::-1]]
-    verb = next((token for token in (*words, *clause.near_tail) if token.is_a("forward", "past")), None)
-    return verb.is_a("forward") if verb else is_outlook(sentence.passage)
-
-
-def _dated(
-    clause: Clause, clauses: Sequence[Clause], anchors: Sequence[Period], sentence: Sentence, context: Context
-) -> Iterator[_Dated]:
-    """`anchors` are the periods from which 'a year earlier' counts."""
-    clock, count = context.clock, len(clause.amounts)
-    stamp, forward = stamp_of(clause, clauses), _looks_ahead(clause, sentence)
-    of_forecast, forward = forward and clause.is_compared, forward and not clause.is_compared
-    if stamp is None:
-        only = (
-            _year_before(clause, clauses, clock) if clause.is_compared else _inherited(sentence, clause, clock, forward)
-        )
-        periods = [only]
-    elif len(stamp.periods) == 1 and len(anchors) == count > 1 and clause.is_compared:
-        periods = [clock.periods(stamp, anchor=anchor, like=True)[0] for anchor in anchors]
-    else:
-        anchor = next(iter(anchors), None)
-        like = bool(anchor and (clause.bracketed or (clause.is_compared and anchor.months > 1)) and not of_forecast)
-        periods = clock.periods(stamp, forward=forward, anchor=anchor, like=like)
-    if of_forecast:  # What a forecast is compared with is an older forecast, unless it is dated in the past.
-        periods = [
-            period if period and stamp in clause.tail and not clock.lies_ahead(period) else None for period in periods
-        ]
-    by_subject = count > 1 and len(periods) == 1
-    for index, period in _paired(clause, clauses, stamp, periods):
-        if period and not clause.amounts[index].is_a("immaterial"):
-            is_result = has(clause.lead, "past", "increased", "decreased")
-            ahead = forward or (period.months > 1 and clock.lies_ahead(period) and not is_result)
-            is_target = not forward or clock.lies_ahead(period)
-            yield _Dated(clause, index, period, bool(stamp) and is_target, by_subject, ahead)
-
-
-def _paired(
-    clause: Clause, clauses: Sequence[Clause], stamp: Token | None, periods: list[Period | None]
-) -> Iterable[tuple[int, Period | None]]:
-    """Each of a clause's amounts, by its place, with each period for which it stands."""
-    count = len(clause.amounts)
-    if stamp is None or len(periods) == 1:
-        return enumerate(periods * count)
-    if "lengths" in stamp.periods[0].fields and len(periods) > len(stamp.periods[0].fields["lengths"]):
-        return ()  # Two lengths in two years have no set order.
-    if len(periods) == count:
-        return enumerate(periods)
-    alike = [each for each in clauses if (each.unit, each.restates) == (clause.unit, clause.restates)]
-    sharing = [each for each in alike if stamp_of(each, clauses) == stamp]
-    amounts = [amount for each in sharing for amount in each.amounts]
-    if len(amounts) == len(periods) and any(has(each.tail, "respectively") for each in clauses):
-        return enumerate(periods[amounts.index(amount)] for amount in clause.amounts)
-    # A rate or a balance holds for each period, whereas a sum may be that of all together.
-    is_level = clause.unit == "percent" or all(period and period.is_instant for period in periods)
-    is_nested = "lengths" in stamp.periods[0].fields and len(amounts) == 1  # It fell in the quarter, and so in both.
-    is_repeated = stamp.is_a("every") or is_nested or (is_level and not clause.move and len(amounts) == 1)
-    return [(0, period) for period in periods if count == 1 and is_repeated]
-
-
-def _year_before(clause: Clause, clauses: Sequence[Clause], clock: Clock) -> Period | None:
-    """In 'rose from 29% to 32% in 2024' the first is of the year before. For a quarter it might be either of two."""
-    moved = any(has(each.lead, "rise", "fall") for each in (clause, *clause.earlier))
-    stamps = [stamp for each in clauses if not each.is_compared and (stamp := stamp_of(each, clauses))]
-    later = clock.periods(stamps[0])[0] if stamps else None
-    if not (moved and later and later.months == 12):
-        return None
-    return clock.before(later, 4)
-
-
-def _inherited(sentence: Sentence, clause: Clause, clock: Clock, forward: bool) -> Period | None:
+def _inherited(sentence: Sentence, clock: Clock, clause: Clause, forward: bool) -> Period | None:
     """The period of an amount whose sentence names none: its paragraph's, its heading's, or else its document's."""
     heading = sentence.passage.heading.rpartition(" > ")[2]
     is_present = has((*clause.lead, *clause.near_tail), "present") and not forward
@@ -177,7 +80,7 @@ def _inherited(sentence: Sentence, clause: Clause, clock: Clock, forward: bool) 
 
 
 def _facts(
-    measure: Sequence[_Dated], clauses: Sequence[Clause], sentence: Sentence, context: Context
+    measure: Sequence[Dated], clauses: Sequence[Clause], sentence: Sentence, context: Context
 ) -> tuple[StatedFact, ...]:
     """The facts of one measure, which all take their name from its chief amount."""
     head, passage = next((each for each in measure if not each.clause.is_compared), measure[0]), sentence.passage
@@ -231,7 +134,7 @@ def _quantity(token: Token) -> Quantity:
 
 
 def _with_amount(
-    common: StatedFact, dated: _Dated, named: Sequence[Token], sentence: Sentence, context: Context
+    common: StatedFact, dated: Dated, named: Sequence[Token], sentence: Sentence, context: Context
 ) -> StatedFact:
     clause = dated.clause
     quantity, last = _quantity(clause.amounts[dated.index]), _quantity(clause.amounts[-1])
@@ -259,14 +162,6 @@ def _with_amount(
         period_printed=dated.printed,
         basis=Basis.GUIDANCE if dated.forward else Basis.ADJUSTED if common.adjusted else Basis.REPORTED,
         move=clause.move,
-        since=_since(dated, context.clock) if clause.move else None,
+        since=measured_from(dated, context.clock) if clause.move else None,
         roughly=hedge.word if hedge.is_a("roughly") else "",
     )
-
-
-def _since(dated: _Dated, clock: Clock) -> Period | None:
-    if has((*dated.clause.near_lead, *dated.clause.near_tail), "sequential"):
-        return clock.before(dated.period, 1)
-    base = base_of(dated.clause)
-    periods = clock.periods(base, anchor=dated.period, like=True) if base else []
-    return periods[0] if len(periods) == 1 else None

@@ -14,6 +14,7 @@ from corpus.text.quantities import Quantity, find_quantities
 _WORD = re.compile(r"(?:[A-Z]\.){2,}|\w+(?:[’'&./,‐-]\w+)*%?|\S")
 _LISTS = tomllib.loads(files(__package__).joinpath("cues.toml").read_text(encoding="utf-8"))
 PHRASES = {cue: tuple(" ".join(phrase.split()) for phrase in text.split(",")) for cue, text in _LISTS.items()}
+PHRASES["roughly"] = (*PHRASES["about"], *PHRASES["floor"], *PHRASES["ceiling"])
 _CUES = {p: frozenset(cue for cue in PHRASES if p in PHRASES[cue]) for each in PHRASES.values() for p in each}
 _LONGEST_PHRASE = max(phrase.count(" ") for phrase in _CUES) + 1
 _GRAMMAR = frozenset(
@@ -31,7 +32,7 @@ _GRAMMAR = frozenset(
         "past",
         "present",
     }
-    | {"rise", "fall", "pace", "above", "below", "forward"}
+    | {"rise", "fall", "pace", "above", "below", "forward", "yearly", "sequential"}
 )
 
 
