@@ -1,12 +1,14 @@
 """The models that can be named, and how each is loaded."""
 
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from corpus.embedding.embedder import Embedder, Encoder
+from corpus.embedding.reranker import Reranker, Scorer
 
 DEFAULT_MODEL = "all-MiniLM-L6-v2"
 NO_MODEL = "none"
+RERANKER = "cross-encoder/ms-marco-MiniLM-L6-v2"
 
 _ONNX_REPOSITORY = "Xenova/all-MiniLM-L6-v2"  # An export of sentence-transformers/all-MiniLM-L6-v2.
 _ONNX_WEIGHTS = "onnx/model_quantized.onnx"
@@ -26,7 +28,7 @@ def load_embedder(name: str | None = None) -> Embedder:
 
 
 def _load_default() -> Encoder:
-    files = _fetched(_ONNX_WEIGHTS), _fetched("tokenizer.json")
+    files = _fetched(_ONNX_REPOSITORY, _ONNX_WEIGHTS), _fetched(_ONNX_REPOSITORY, "tokenizer.json")
     from corpus.embedding.onnx import OnnxEncoder
 
     return OnnxEncoder(*files)
@@ -38,12 +40,29 @@ def _load_named(name: str) -> Encoder:
     return SentenceTransformerEncoder(name)
 
 
-def _fetched(file: str) -> Path:
-    """A file of the default model. Once it is in the hub's cache, the hub is not asked again."""
+def load_reranker(embedder: Embedder, adapter: Path | None = None) -> Reranker:
+    """The cross-encoder, as it comes or with an adapter. An operator who turns the embedder off turns it off too."""
+    return _reranker(adapter, wanted=embedder.name != NO_MODEL)
+
+
+@cache
+def _reranker(adapter: Path | None, *, wanted: bool) -> Reranker:
+    return Reranker(RERANKER, partial(_load_cross_encoder, adapter) if wanted else None)
+
+
+def _load_cross_encoder(adapter: Path | None) -> Scorer:
+    files = _fetched(RERANKER, "model.safetensors"), _fetched(RERANKER, "tokenizer.json")
+    from corpus.embedding.cross_encoder import OnnxCrossEncoder
+
+    return OnnxCrossEncoder(*files, adapter)
+
+
+def _fetched(repository: str, file: str) -> Path:
+    """A file of a model. Once it is in the hub's cache, the hub is not asked again."""
     import huggingface_hub as hub
 
-    if isinstance(cached := hub.try_to_load_from_cache(_ONNX_REPOSITORY, file), str):
+    if isinstance(cached := hub.try_to_load_from_cache(repository, file), str):
         return Path(cached)
     # This fails at once on a machine with no way out, where a download would retry for half a minute.
-    hub.get_hf_file_metadata(hub.hf_hub_url(_ONNX_REPOSITORY, file), timeout=_HUB_SECONDS)
-    return Path(hub.hf_hub_download(_ONNX_REPOSITORY, file))
+    hub.get_hf_file_metadata(hub.hf_hub_url(repository, file), timeout=_HUB_SECONDS)
+    return Path(hub.hf_hub_download(repository, file))

@@ -1,9 +1,10 @@
 """A mean-pooling sentence-transformers model on onnxruntime, which needs no torch."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import onnxruntime
@@ -15,6 +16,8 @@ _WINDOW = 256  # Tokens, as sentence-transformers has it for this model.
 _MOST_THREADS = 8
 _ERRORS_ONLY = 3
 
+_Result = TypeVar("_Result")
+
 
 class OnnxEncoder:
     """Runs one text at a time on each core.
@@ -23,26 +26,35 @@ class OnnxEncoder:
     """
 
     def __init__(self, weights: Path, tokenizer: Path, window: int = _WINDOW) -> None:
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = _ERRORS_ONLY
-        self._session = onnxruntime.InferenceSession(str(weights), options, providers=["CPUExecutionProvider"])
+        self._session = open_session(str(weights))
         self._tokenizer = Tokenizer.from_file(str(tokenizer))
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(window)
 
     def __call__(self, texts: Sequence[str]) -> Vectors:
-        if len(texts) == 1:
-            return np.stack([self._encode(texts[0])])
-        with ThreadPoolExecutor(min(_cores(), _MOST_THREADS), thread_name_prefix="embed") as pool:
-            return np.stack(list(pool.map(self._encode, texts)))
+        return np.stack(on_each_core(self._encode, texts))
 
     def _encode(self, text: str) -> Vectors:
         ids = np.array([self._tokenizer.encode(text).ids], np.int64)
         inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         vector: Vectors = self._session.run(None, inputs)[0][0].mean(axis=0)
         return vector
+
+
+def open_session(model: str | bytes) -> onnxruntime.InferenceSession:
+    """A quiet session that runs on the thread that calls it."""
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = _ERRORS_ONLY
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def on_each_core(run: Callable[[str], _Result], texts: Sequence[str]) -> list[_Result]:
+    if len(texts) < 2:
+        return list(map(run, texts))
+    with ThreadPoolExecutor(min(_cores(), _MOST_THREADS), thread_name_prefix="embed") as pool:
+        return list(pool.map(run, texts))
 
 
 def _cores() -> int:
