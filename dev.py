@@ -6,10 +6,11 @@ python3 dev.py test [ARGS]     the tests and every static check; with ARGS, only
 python3 dev.py footnote ARGS   any `footnote` command
 python3 dev.py install         only the set-up, with the tools for testing
 
-`run` and `footnote` read settings from `.env` too. The environment wins over it.
+`run` and `footnote` read the checkout's `.env` from any folder. The environment wins over it.
 """
 
 import hashlib
+import json
 import os
 import shutil
 import signal
@@ -20,7 +21,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
-CHECKS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["lint-imports"], ["mypy"], ["pytest"])
+# A process to each core, and each file in one process, since its tests share libraries and servers.
+PYTEST = ["pytest", "--numprocesses=auto", "--maxprocesses=8", "--dist=loadfile"]
+CHECKS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["lint-imports"], ["mypy"], PYTEST)
+PRINT_SETTINGS = """
+import json, os, sys
+from footnote.env_file import load_env_file
+load_env_file(sys.argv[1])
+print(json.dumps(dict(os.environ)))
+"""
 
 
 def main(arguments):
@@ -29,11 +38,11 @@ def main(arguments):
     command, rest = arguments[:1], arguments[1:]
     if command == ["run"]:
         install()
-        settings = read_env_file(ROOT / ".env") | dict(os.environ)
+        settings = read_settings()
         return footnote([*(["serve"] if settings.get("SLACK_BOT_TOKEN") else ["chat", "--sample"]), *rest], settings)
     if command == ["footnote"]:
         install()
-        return footnote(rest, read_env_file(ROOT / ".env") | dict(os.environ))
+        return footnote(rest, read_settings())
     if command == ["test"]:
         install("[test]")
         return run_checks([["pytest", *rest]] if rest else CHECKS)
@@ -58,15 +67,10 @@ def install(extras=""):
     stamp.write_text(wanted + extras)
 
 
-def read_env_file(path):
-    """Lines of NAME=value, with or without `export`, quotes and a comment."""
-    settings = {}
-    for line in path.read_text(encoding="utf-8-sig").splitlines() if path.exists() else ():
-        name, _, value = (part.strip() for part in line.strip().removeprefix("export ").partition("="))
-        if name.isidentifier():
-            quote = value[:1] if value.startswith(("'", '"')) else None
-            settings[name] = value.split(quote)[1] if quote else value.partition(" #")[0].strip()
-    return settings
+def read_settings():
+    """The environment with the checkout's `.env`, as the installed Footnote reads it."""
+    asked = subprocess.run([PROGRAMS / "python", "-c", PRINT_SETTINGS, ROOT], stdout=subprocess.PIPE)
+    return sys.exit(asked.returncode) if asked.returncode else json.loads(asked.stdout)
 
 
 def footnote(arguments, settings):

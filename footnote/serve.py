@@ -26,9 +26,9 @@ from corpus.store.workers import Heartbeats
 from footnote.health import probes, with_health
 from footnote.settings import Settings, reveal
 from footnote.wiring import Services
-from footnote.worker.child import supervise
 from footnote.worker.identity import worker_name
 from footnote.worker.queue import DurableQueue, queue_url
+from footnote.worker.supervisor import supervise
 
 _THREADS = 8
 _MAX_CONNECTIONS = 500

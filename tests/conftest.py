@@ -19,5 +19,6 @@ def _own_environment(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.upper() in names]:
             patch.delenv(name)
+        patch.setenv("PYTHON_DOTENV_DISABLED", "1")
         patch.setenv("FOOTNOTE_HOME", str(tmp_path_factory.mktemp("home")))
         yield

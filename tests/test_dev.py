@@ -1,18 +1,22 @@
 import sys
+from pathlib import Path
+
+from dotenv import dotenv_values
 
 import dev
 from footnote.settings import Settings
 
 
-def test_an_env_file_is_read_as_people_write_it(tmp_path):
-    (path := tmp_path / ".env").write_text(
-        "\ufeff# A=comment\r\nexport B = 'x # y'\nC=Pat Tester pat@example.com # who\nD=\nE=\"a=b\"\n", encoding="utf-8"
-    )
-    assert dev.read_env_file(path) == {"B": "x # y", "C": "Pat Tester pat@example.com", "D": "", "E": "a=b"}
+def test_the_checkouts_env_file_is_read_from_any_folder(tmp_path, monkeypatch):
+    (tmp_path / ".env").write_text("SLACK_BOT_TOKEN=xoxb-test\n")
+    monkeypatch.delenv("PYTHON_DOTENV_DISABLED")
+    monkeypatch.setattr(dev, "ROOT", tmp_path)
+    monkeypatch.setattr(dev, "PROGRAMS", Path(sys.executable).parent)
+    assert dev.read_settings()["SLACK_BOT_TOKEN"] == "xoxb-test"
 
 
 def test_the_example_names_only_real_settings():
-    names = set(dev.read_env_file(dev.ROOT / ".env.example"))
+    names = set(dotenv_values(dev.ROOT / ".env.example"))
     assert names - {name.upper() for name in Settings.model_fields} == {"POSTGRES_PASSWORD"}
 
 

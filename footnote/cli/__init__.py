@@ -35,7 +35,7 @@ def _show_version(wanted: bool) -> None:
 def _options(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
-    """Settings are read from the environment. `footnote doctor` checks them."""
+    """Settings are read from the environment, and from .env in this folder. `footnote doctor` checks them."""
 
 
 def collect_garbage_seldom() -> None:

@@ -49,9 +49,11 @@ def read_day(text: object) -> date:
 
 def load_settings(*, structured_logs: bool = False) -> Settings:
     """Read the settings and set up logging. `structured_logs` is for the processes that run unattended."""
+    from footnote.env_file import load_env_file
     from footnote.logs import configure_logging
     from footnote.settings import Settings
 
+    load_env_file()
     settings = Settings.load()
     configure_logging(settings, structured=structured_logs)
     return settings

@@ -1,27 +1,20 @@
-"""One HTTP exchange, bounded in size and time.
+"""One HTTP exchange, bounded in size and time."""
 
-It is asynchronous inside because only cancelling can end a reply that trickles: a socket's timeout restarts with
-every byte.
-"""
-
-import asyncio
 import os
 import ssl
 import zlib
 from collections.abc import Coroutine
 from dataclasses import dataclass
 from functools import cache
-from typing import TypeVar
 
 import httpx
 
+from corpus.deadline import Result, run_within
 from corpus.model.errors import InputError, ServiceError
 from ingestion.limits import MAX_FILE_BYTES, MEGABYTE
 
 _QUIET_SECONDS = 30.0
 _GZIP = 16 + zlib.MAX_WBITS
-
-Result = TypeVar("Result")
 
 
 class Interrupted(ServiceError):
@@ -49,14 +42,10 @@ class Reply:
 
 def within(seconds: float, host: str, work: Coroutine[None, None, Result]) -> Result:
     """Run to the end, or raise `ServiceError` at the deadline."""
-    loop = asyncio.new_event_loop()  # `asyncio.run` would wait for a name look-up that hangs.
     try:
-        return loop.run_until_complete(asyncio.wait_for(work, seconds))
+        return run_within(seconds, work)
     except TimeoutError:
         raise ServiceError(f"{host} did not answer in full within {seconds:g} seconds. Try again later.") from None
-    finally:
-        loop.run_until_complete(loop.shutdown_asyncgens())
-        loop.close()
 
 
 async def exchange(request: httpx.Request, max_size: int, *, proxied: bool) -> Reply:

@@ -1,15 +1,14 @@
 """Calling Ollama, so that whatever goes wrong with it costs one deadline at most."""
 
-import asyncio
 import json
 import logging
 import re
-import threading
-import time
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
+from corpus.breaker import Breaker
+from corpus.deadline import run_within
 from corpus.model.errors import SettingsError
 from corpus.model.links import bare_link
 
@@ -23,7 +22,6 @@ REPLY_TOKENS = 512
 _TEMPLATE_TOKENS = 64  # What the model's chat template adds to our messages.
 _MIN_CONTEXT_TOKENS = 2048
 _HEALTH_SECONDS = 2.0
-_LOOP_LOCK = threading.Lock()
 _TOKEN = re.compile(rb"[a-z]{1,4}|[A-Z]{1,2}|[^ ]")
 
 
@@ -53,28 +51,6 @@ def count_tokens(text: str) -> int:
     return len(_TOKEN.findall(text.encode(errors="replace")))
 
 
-class Breaker:
-    """Keeps callers away from a failing service, and lets one through after each rest to see if it is back."""
-
-    def __init__(self, rest_seconds: float) -> None:
-        self._rest_seconds = rest_seconds
-        self._resting_until: float | None = None
-        self._lock = threading.Lock()
-
-    def admits(self) -> bool:
-        with self._lock:
-            if self._resting_until is None:
-                return True
-            if time.monotonic() < self._resting_until:
-                return False
-            self._resting_until = time.monotonic() + self._rest_seconds
-            return True
-
-    def record(self, *, working: bool) -> None:
-        with self._lock:
-            self._resting_until = None if working else time.monotonic() + self._rest_seconds
-
-
 class ModelClient:
     """One model on one Ollama server. Safe to share between threads.
 
@@ -93,12 +69,9 @@ class ModelClient:
         # Ollama would drop the start of an over-long prompt, instructions and all, and answer anyway.
         if count_tokens(system) + count_tokens(user) > self.config.prompt_tokens or not self._breaker.admits():
             return None
-        # Asynchronous because only cancelling hangs up on a server that trickles, which stops its work too.
-        reply = asyncio.run_coroutine_threadsafe(self._chat(system, user, schema), _event_loop())
         try:
-            message = reply.result(self.config.deadline_seconds)
+            message = run_within(self.config.deadline_seconds, self._chat(system, user, schema))
         except Exception as error:  # Whatever a server sends or withholds, the question is answered without it.
-            reply.cancel()
             logger.warning("The model %s gave no reply (%s).", self.config.name, type(error).__name__)
             self._breaker.record(working=False)
             return None
@@ -151,18 +124,6 @@ def _chat_generator(config: ModelConfig, schema: str) -> "OllamaChatGenerator":
         timeout=int(config.deadline_seconds) + 1,
         generation_kwargs={"num_ctx": config.context_tokens, "num_predict": REPLY_TOKENS, "temperature": 0},
     )
-
-
-def _event_loop() -> asyncio.AbstractEventLoop:
-    with _LOOP_LOCK:
-        return _started_loop()
-
-
-@cache
-def _started_loop() -> asyncio.AbstractEventLoop:
-    loop = asyncio.new_event_loop()
-    threading.Thread(target=loop.run_forever, name="model", daemon=True).start()
-    return loop
 
 
 @cache

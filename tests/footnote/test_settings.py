@@ -1,9 +1,12 @@
+import os
 import re
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from corpus.model.errors import SettingsError
+from footnote.env_file import load_env_file
 from footnote.settings import Settings
 
 ROOT = Path(__file__).parents[2]
@@ -46,3 +49,11 @@ def test_each_bad_variable_is_named_without_its_value(load):
 def test_the_manual_lists_every_setting():
     manual = (ROOT / "docs" / "deployment.md").read_text(encoding="utf-8")
     assert [name for name in Settings.model_fields if f"`{name.upper()}`" not in manual] == []
+
+
+def test_an_env_file_is_read_as_people_write_it_and_yields_to_the_environment(tmp_path):
+    lines = "\ufeffexport B = 'x # y'\r\n# A=comment\r\nC=Pat Tester pat@example.com # who\nD=\nE=\"a=${b}\"\nF=file\n"
+    (tmp_path / ".env").write_text(lines, encoding="utf-8")
+    with mock.patch.dict(os.environ, {"F": "set"}, clear=True):
+        load_env_file(tmp_path)
+        assert os.environ == {"B": "x # y", "C": "Pat Tester pat@example.com", "D": "", "E": "a=${b}", "F": "set"}

@@ -2,12 +2,12 @@
 
 import logging
 import threading
-import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from operator import methodcaller
 from typing import TYPE_CHECKING, TypeVar
 
+from corpus.breaker import Breaker
 from corpus.model.errors import ServiceError
 from corpus.model.passage import Passage
 from corpus.store.database import chunks
@@ -37,8 +37,8 @@ class WeaviateIndex:
         self._config = config
         self._embedder = embedder
         self._collection: PassageCollection | None = None
-        self._fault: str | None = None
-        self._next_attempt = 0.0
+        self._breaker = Breaker(config.retry_seconds)
+        self._fault = ""
         self._connecting = threading.Lock()
 
     def identify(self) -> str:
@@ -92,7 +92,7 @@ class WeaviateIndex:
         return self._call(work, self._config.write_seconds)
 
     def _call(self, work: Callable[["PassageCollection"], _T], seconds: float) -> _T:
-        if self._fault and time.monotonic() < self._next_attempt:
+        if not self._breaker.admits():
             raise ServiceError(self._fault)
         from corpus.store.index.collection import PassageCollection  # Slow, so neither at start-up nor on the clock.
 
@@ -106,8 +106,7 @@ class WeaviateIndex:
             result = _within(seconds, lambda: work(connected()))
         except Exception as error:  # The client lets errors of httpx and gRPC through beside its own.
             raise ServiceError(self._trip(error)) from error
-        if self._fault:
-            self._fault = None
+        if self._breaker.record(working=True):
             _log.info("Weaviate is answering again.")
         return result
 
@@ -117,9 +116,9 @@ class WeaviateIndex:
             f"Weaviate at {host}:{port} cannot be used ({_cause(error)}). "
             "Check that it is running, and WEAVIATE_URL, WEAVIATE_GRPC_PORT and WEAVIATE_API_KEY."
         )
-        if self._fault is None:
+        self._fault = fault
+        if self._breaker.record(working=False):
             _log.warning("%s", fault)
-        self._fault, self._next_attempt = fault, time.monotonic() + self._config.retry_seconds
         self.close()
         return fault
 

@@ -1,7 +1,9 @@
 import json
+import os
 import subprocess
 import sys
 from importlib.metadata import version
+from unittest import mock
 
 import pytest
 
@@ -100,3 +102,11 @@ def test_doctor_names_the_one_thing_to_mend(doctor, pages, settings, subject, re
     assert [name for name, verdict in verdicts(run).items() if verdict == "FAIL"] == [subject]
     assert remedy in run.out
     assert "-test" not in run.out + run.err
+
+
+@pytest.mark.parametrize(("encoding", "said"), [("utf-8", "Error: PORT"), ("utf-16", "save it as UTF-8")])
+def test_the_command_reads_the_env_file_of_its_folder(footnote, tmp_path, monkeypatch, encoding, said):
+    (tmp_path / ".env").write_text("PORT=eighty\n", encoding=encoding)
+    monkeypatch.chdir(tmp_path)
+    with mock.patch.dict(os.environ):
+        assert said in footnote("migrate", PYTHON_DOTENV_DISABLED="0").err
