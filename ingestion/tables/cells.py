@@ -34,12 +34,12 @@ from ingestion.tables.meaning.dating import Context, Dater
 from ingestion.tables.meaning.headers import Header, inherit_headers, read_headers, with_calendar_years
 from ingestion.tables.meaning.labels import row_years, with_descriptions, with_noted_headings, with_people
 from ingestion.tables.meaning.outline import Outline, Place, clean_label
-from ingestion.tables.meaning.units import Clues, Ground, Measure, measure
+from ingestion.tables.meaning.units import Clues, Ground, HouseStyle, Measure, measure
 from ingestion.tables.tagged import precision, printed_value
 from ingestion.tables.text.basis_cues import cell_basis, speaks_of_outlook, table_basis
 from ingestion.tables.text.numbers import Figure
 from ingestion.tables.text.period_text import Wording, read_wording
-from ingestion.tables.text.scale_notes import label_scale, read_scale, read_unit_mark, without_scale
+from ingestion.tables.text.scale_notes import read_label, read_scale, read_unit_mark, without_scale
 from ingestion.tables.text.unit_cues import Nature, Said, row_says
 
 _IDLE_STUB = re.compile(
@@ -77,9 +77,9 @@ class _Sheet:
 class CellReader:
     """Reads the panels of one table in order, since each may lean on the one before."""
 
-    def __init__(self, table: Table, number: int, setting: Setting, clock: Clock, currency: str) -> None:
+    def __init__(self, table: Table, number: int, setting: Setting, clock: Clock, style: HouseStyle) -> None:
         self._table, self._number, self._setting, self._clock = table, number, setting, clock
-        self._home_currency = currency
+        self._style = style
         self._currency = ""
         self._outline = Outline()
         self._stub = Wording()
@@ -174,9 +174,7 @@ class CellReader:
         self._currency = currency or self._currency
         money = bool(self._currency) or any(row_says(place.label) == Said(Nature.MONEY) for place in places.values())
         paired = any(heading.lower() in ("amount", "cost", "value") for heading in headings)
-        return Ground(
-            self._scale, setting.statement, setting.title, self._currency, self._home_currency, usual, money, paired
-        )
+        return Ground(self._scale, setting.statement, setting.title, self._currency, self._style, usual, money, paired)
 
     def _read_column(self, sheet: _Sheet, column: Column, header: Header) -> Iterator[Draft]:
         below_shares, headings = False, own_headings(column, header)
@@ -187,7 +185,7 @@ class CellReader:
                 place.label,
                 place.path,
                 headings,
-                label_scale(place.label).over(place.scale).over(header.scale),
+                read_label(place.label)[1].over(place.scale).over(header.scale),
                 (row, column) in sheet.percents,
                 any(entry.figure and entry.figure.currency for entry in sheet.panel.body[row].entries),
                 below_shares,
@@ -225,7 +223,7 @@ class CellReader:
         self, sheet: _Sheet, row: int, entry: Entry, figure: Figure, header: Header, period: Period, unit: str = ""
     ) -> Fact:
         line, place = sheet.panel.body[row], sheet.places[row]
-        label = without_scale(place.label)
+        label = read_label(place.label)[0]
         return Fact(
             label=label,
             value=figure.number,

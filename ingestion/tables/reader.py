@@ -16,7 +16,10 @@ from ingestion.tables.document.slides import on_slide
 from ingestion.tables.document.statements import Candidate, choose_primary
 from ingestion.tables.document.totals import with_totals_placed
 from ingestion.tables.meaning.clock import DRIFT, Clock
+from ingestion.tables.meaning.units import HouseStyle
 from ingestion.tables.text.numbers import uses_decimal_comma
+
+_HABIT = 3  # Tables.
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,10 +47,8 @@ def read_tables(blocks: Sequence[Block], identity: Identity) -> list[ReadTable]:
         settings.append(read_setting(table, settings[-1] if settings else Setting()))
     if identity.form is Form.DECK:
         settings = [on_slide(setting, table, blocks, identity) for setting, table in zip(settings, tables, strict=True)]
-    drafts = [
-        CellReader(table, number, settings[number], clock, identity.currency).drafts()
-        for number, table in enumerate(tables)
-    ]
+    style = HouseStyle(identity.currency, sum(table.heads_scale for table in tables) >= _HABIT)
+    drafts = [CellReader(table, at, settings[at], clock, style).drafts() for at, table in enumerate(tables)]
     scaler = Scaler(drafts, identity)
     facts = [scaler.facts(drafts[number], table.standing, table.prose) for number, table in enumerate(tables)]
     statements = choose_primary(

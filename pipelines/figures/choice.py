@@ -22,6 +22,7 @@ def for_period(entries: Sequence[Entry], item: Item, target: Target) -> list[Ent
             return off_cycle
         entries = [e for e in entries if not e.fact.period.exact or abs(e.fact.period.end - target.day) <= SAME_DAY]
     flows = [entry for entry in entries if entry.fiscal == target.fiscal]
+    flows = flows or [entry for entry in entries if _is_former_year(entry, target)]
     balances = [entry for entry in entries if entry.fiscal == target.fiscal.lasting(0)]
     if metric and metric.statements and item.is_whole:
         return balances if metric.stock else flows
@@ -31,6 +32,14 @@ def for_period(entries: Sequence[Entry], item: Item, target: Target) -> list[Ent
     costs = [entry.cost for entry in entries if entry.fact.period.is_instant == instant]
     surer = other and all(min(entry.cost for entry in other) < cost - COSTS.other_statement for cost in costs)
     return other if surer else wanted
+
+
+def _is_former_year(entry: Entry, target: Target) -> bool:
+    """Before a company changed its year end, its fiscal years are those that its annual statements print."""
+    period, fiscal = entry.fact.period, target.fiscal
+    whole = (fiscal.quarter, fiscal.months, period.months, period.end.year) == (4, 12, 12, fiscal.year)
+    off_cycle = entry.fiscal is not None and entry.fiscal.quarter != 4
+    return whole and off_cycle and entry.document.form.is_annual and entry.fact.statement in PRIMARY
 
 
 def best_of_each_document(entries: Sequence[Entry], item: Item, vintage: Vintage) -> list[Entry]:

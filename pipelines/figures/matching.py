@@ -51,6 +51,8 @@ class Costs:
 COSTS = Costs()
 _BALANCE_WORDS = frozenset(words(f"balance beginning opening ending closing {' '.join(MONTH_NAMES)}"))
 _GROUPING = frozenset(words("selected key financial performance metrics ratios statistics measures data highlights"))
+_WHOLE_COLUMNS = frozenset(words("statutory predecessor successor"))
+"""In a primary statement, these head the figures of the whole company."""
 VINTAGE_WORDS = frozenset(words("restated recast revised adjusted previously originally"))
 
 
@@ -62,7 +64,9 @@ def unit_kind(fact: Fact) -> str:
 
 def basis_words(basis: Basis) -> frozenset[str]:
     """The words that only mark a basis."""
-    return frozenset(("gaap", "ifrs", "reported") if basis is Basis.REPORTED else ("nongaap", "adjusted", "nonifrs"))
+    if basis is Basis.REPORTED:
+        return frozenset(("gaap", "ifrs", "reported"))
+    return frozenset(("nongaap", "adjusted", "nonifrs", "underlying"))
 
 
 def has_basis(fact: Fact, basis: Basis, metric: Metric | None) -> bool:
@@ -130,7 +134,8 @@ def match_whole(sheet: Sheet, item: Item, metric: Metric, basis: Basis, own_name
             if metric.stock and _is_rolled_forward(sheet, line, metric, neutral):
                 yield Match(line, COSTS.consolidated_table)
             continue
-        if not plain_column.issuperset(line.column) and fact.statement is not Statement.COVER:
+        column = set(line.column) - _WHOLE_COLUMNS if fact.statement in PRIMARY else line.column
+        if not plain_column.issuperset(column) and fact.statement is not Statement.COVER:
             continue
         narrowed = any(not VINTAGE_WORDS.intersection(member) for member in line.members)
         order = min(len(metric.labels) if rank is None else rank, metric.concepts.index(line.concept) if tagged else 9)

@@ -37,6 +37,7 @@ _VERSIONS = {
     **dict.fromkeys(map(words, ("as adjusted", "as recast", "after adoption")), "recast"),
     **dict.fromkeys(map(words, ("as restated", "as revised")), "restated"),
 }
+_BASES = frozenset(map(words, ("GAAP", "IFRS", "reported", "as reported", "non-GAAP", "non-IFRS", "adjusted")))
 _CLOSING = re.compile(r"(?:ending|closing) balance|balances?,? (?:at|as of|end of) (?!.*(?:beginning|gross)).*", re.I)
 _PROPER_NAME = re.compile(r"[A-Z][a-z]+(?:,? (?:(?:and|of|&) )?[A-Z][a-z]+){1,3}")
 _MOST_SHEETS = 96
@@ -69,6 +70,8 @@ class Line:
         self.column = label_words(fact.column)
         if self.path and (version := _VERSIONS.get(self.label)):  # The row says which version, and its heading of what.
             self.label, self.path, self.column = self.path[-1], self.path[:-1], (*self.column, version)
+        if self.column and self.label in _BASES:  # Measures run across the columns, and the row gives only the basis.
+            self.label, self.column = self.column, self.label
         self.title = words(fact.title)
         self.heading = words(fact.heading)
         self.concept = tag.concept.partition(":")[2] if tag else ""

@@ -63,6 +63,12 @@ class Table:
     """The paragraphs just above and below it."""
 
     @property
+    def heads_scale(self) -> bool:
+        """Whether a column has its currency and scale as a heading of its own."""
+        lowest = (column.headings[-1] for _, columns in self.panels for column in columns if column.headings)
+        return any(read_scale(text).currency and not without_scale(text) for text in lowest)
+
+    @property
     def cites_notes(self) -> bool:
         headings = (entry.text for panel, _ in self.panels for line in panel.header for entry in line.entries)
         return any(heading.lower() in ("note", "notes") for heading in headings)
@@ -253,7 +259,7 @@ def _continues(last: Table, between: Sequence[Block], panels: list[tuple[Panel, 
     ):
         return False
     (panel, columns), (_, earlier) = panels[0], last.panels[-1]
-    texts = [block.text for block in between if not isinstance(block, Grid)]
+    texts = _texts(between)
     texts += [line.label for line in panel.header if statement_named(line.label)]
     continued = any(_CONTINUED.search(text) for text in texts)
     if not continued and any(_DIVISION.match(t) or (statement_named(t) and t not in last.captions) for t in texts):
@@ -266,6 +272,11 @@ def _continues(last: Table, between: Sequence[Block], panels: list[tuple[Panel, 
     titled = any(statement_named(caption) for caption in last.captions)
     repeated = all(text in last.captions or text in last.headings or not is_name(text) for text in texts)
     return same and titled and (continued or repeated) and len(panel.body) > 0
+
+
+def _texts(between: Sequence[Block]) -> list[str]:
+    """What stands between two grids, but for the line that closes each page of a statement."""
+    return [block.text for block in between if not isinstance(block, Grid) and not _CLOSING.match(block.text)]
 
 
 def _may_part(table: Table, block: Block) -> bool:
@@ -284,7 +295,7 @@ def _may_part(table: Table, block: Block) -> bool:
 
 def _carry_headings(table: Table, between: Sequence[Block]) -> None:
     """A heading that was read as standing between two grids belongs among the rows of their table."""
-    texts = [block.text for block in between if not isinstance(block, Grid)]
+    texts = _texts(between)
     repeats = (text for text in texts if any(caption.startswith(text) for caption in table.captions))
     known = {*table.headings, *repeats, *filter(_SHARE_CAPITAL.search, texts)}
     own = [text for text in texts if text not in known and not _CONTINUED.search(text)]

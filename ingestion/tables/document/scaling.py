@@ -13,7 +13,7 @@ from corpus.text.quantities import find_quantities
 from ingestion.tables.cells import Draft
 from ingestion.tables.meaning.units import MOST_SHARES
 from ingestion.tables.text.scale_notes import Scale
-from ingestion.tables.text.unit_cues import names_money
+from ingestion.tables.text.unit_cues import Nature, Said, names_money, row_says
 
 _INDEX = "index"
 _TELLING = 1000  # Printed digits from which a figure is unlikely to recur by chance.
@@ -89,8 +89,10 @@ class Scaler:
         dwarfing = len(self._scales) >= _WELL_KNOWN and _in_units(largest, 3) > self._ceiling
         if signed and large and (of_pay or dwarfing):
             return 0, False
-        if signed and standing.amounts is not None:
-            return (None if 0 < self._ceiling < _in_units(largest, standing.amounts) else standing.amounts), False
+        if standing.amounts is not None and (
+            signed or any(row_says(fact.label) == Said(Nature.MONEY) for fact in amounts)
+        ):
+            return (None if 0 < self._ceiling < _in_units(largest, standing.amounts) else standing.amounts), not signed
         return (0, False) if signed and self._in_whole_units else (None, False)
 
 

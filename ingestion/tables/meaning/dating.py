@@ -107,6 +107,8 @@ class Dater:
         near = own.over(place.wording).over(header.wording).over(header.beside).over(context.stub)
         said = near if near.dates or near.years else near.over(context.around)
         likeliest = clock.likeliest(said)
+        if likeliest and Role.OPENING in (self._roles[row], header.role):
+            return opening_of(likeliest)
         if likeliest is None or not _is_instant(near, said, self._leaning(row, header)):
             return likeliest
         return replace(likeliest, months=0)

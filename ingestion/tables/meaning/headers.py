@@ -264,9 +264,12 @@ def _with_neighbours(headers: list[Header]) -> list[Header]:
     paired = not any(own and following for own, following in pairwise([*dated, True]))
     years = tuple(year for header in headers for year in header.wording.years)
     dates = tuple(day for header in headers for day in header.wording.dates)
+    extras = Counter(header.name for header, is_dated in zip(headers, dated, strict=True) if not is_dated)
     left, told = Wording(), []
     for header, is_dated in zip(headers, dated, strict=True):
         left = header.wording if is_dated else left
+        if paired and extras[header.name] >= sum(dated) > 1 and not (header.wording.names_time or header.is_change):
+            header = replace(header, wording=left)
         told.append(replace(header, beside=left if paired else replace(left, years=years, dates=dates)))
     return told
 

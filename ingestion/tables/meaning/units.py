@@ -7,7 +7,7 @@ from corpus.model.fact import NUMBER, Statement
 from corpus.text.currencies import SHARED, settled
 from ingestion.tables.text.cues import cue
 from ingestion.tables.text.numbers import Figure
-from ingestion.tables.text.scale_notes import UNKNOWN_CURRENCY, Scale, label_scale
+from ingestion.tables.text.scale_notes import UNKNOWN_CURRENCY, Scale, read_label, read_scale
 from ingestion.tables.text.unit_cues import Nature, Said, column_says, names_money, row_says, title_says
 
 MOST_SHARES = 6 * 10**10
@@ -36,6 +36,16 @@ class Measure:
 
 
 @dataclass(frozen=True, slots=True)
+class HouseStyle:
+    """What holds for all the tables of a document."""
+
+    currency: str
+    """Empty where it gives none."""
+    heads_scales: bool
+    """It heads its columns with their scale, as in '£m', so that a column headed '£' is in whole pounds."""
+
+
+@dataclass(frozen=True, slots=True)
 class Ground:
     """What holds for all the cells of a panel."""
 
@@ -44,7 +54,7 @@ class Ground:
     title: str
     currency: str
     """The currency that its signs or its scale line show; empty if they show none."""
-    home_currency: str
+    style: HouseStyle
     decimals: int
     """The usual number of decimals of its amounts."""
     holds_money: bool
@@ -120,7 +130,7 @@ def _measure(said: Said, figure: Figure, currency: str, clues: Clues, ground: Gr
 
 def _is_said_to_be_money(clues: Clues, ground: Ground) -> bool:
     """The rows of a table of revenue or of assets are money, whatever things they are named after."""
-    if ground.statement is not Statement.OTHER or label_scale(clues.label).currency:
+    if ground.statement is not Statement.OTHER or read_scale(clues.label).currency:
         return True
     return any(
         map(names_money, (*clues.path[-1:], *clues.column[-1:]) if clues.path else (ground.title, *clues.column))
@@ -132,12 +142,13 @@ def _currency(figure: Figure, clues: Clues, ground: Ground) -> str:
     nearest, *others = [sign for sign in (figure.currency, clues.scale.currency, ground.currency) if sign] or [""]
     family = (*SHARED.get(nearest, ()), *(["TWD"] if nearest == "$" else []))
     named = next((sign for sign in others if sign in family), nearest)
-    return settled(named, ground.home_currency) or UNKNOWN_CURRENCY
+    return settled(named, ground.style.currency) or UNKNOWN_CURRENCY
 
 
 def _nature(figure: Figure, clues: Clues, ground: Ground) -> Said:
     """The column speaks first, then the label, its headings from the inside out, and the title."""
-    if clues.among_percents and not figure.currency and not _IN_YEARS.search(clues.label):
+    signed = figure.currency or (clues.among_percents and read_label(clues.label)[1].currency)
+    if clues.among_percents and not signed and not _IN_YEARS.search(clues.label):
         return Said(Nature.PERCENT)
     if clues.scale.minor and not figure.currency and _is_per_share(clues, ground):
         return Said(Nature.PER_SHARE)
@@ -202,7 +213,7 @@ def _fits_row(nature: Nature, text: str, figure: Figure, clues: Clues, ground: G
     if figure.currency or clues.among_money:
         return text is clues.label and bool(_AVERAGE_SHARES.match(text))  # Some filers sign these too.
     under_money = clues.scale.currency and clues.scale.amounts and clues.scale.shares is None
-    if nature is Nature.SHARES and under_money and not _SURELY_COUNTED.search(" ".join((text, clues.label))):
+    if nature is Nature.SHARES and under_money and not _SURELY_COUNTED.search(text):
         return False
     if nature is Nature.COUNT and text is clues.label and _is_line_of_business(clues, ground):
         return False
@@ -225,6 +236,8 @@ def _is_line_of_business(clues: Clues, ground: Ground) -> bool:
 
 def _amount(figure: Figure, currency: str, clues: Clues, ground: Ground) -> Measure:
     """A figure with more decimals than the table's amounts is something else that its label did not give away."""
+    if clues.scale.currency and ground.style.heads_scales and ground.scale.amounts is None:
+        return Measure(currency, 0)
     if not (figure.currency or ground.currency or ground.scale.amounts or ground.statement is not Statement.OTHER):
         return Measure("", None)
     if figure.decimals > ground.decimals and ground.scale.amounts != 0:

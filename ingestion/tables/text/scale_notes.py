@@ -9,6 +9,7 @@ from corpus.model.display import SCALE_WORDS
 from corpus.text.currencies import CURRENCY, SHARED, SIGNS, currency_in, name_at
 from corpus.text.scale_words import power_of
 from ingestion.tables.text.period_text import read_wording
+from ingestion.tables.text.unit_cues import Nature, Said, row_says
 
 UNKNOWN_CURRENCY = "?"
 """For a sign that is printed, but is not one that we know."""
@@ -45,6 +46,7 @@ _PHRASE = re.compile(
 )
 _PHRASE_END = re.compile(r"(?: omitted)?(?:[,;–— -]*(?:except|unless|shares in)\b[^)]*)?", re.IGNORECASE)
 _MINOR = re.compile(r"\(?(?:in )?(?:(?:HK|US|euro|€) ?)?(?:cents?|pence|sen|fils|[öø]re|cps|[pc¢])\)?", re.IGNORECASE)
+_LAST_ASIDE = re.compile(r"(.+?)(?:,? in |, | ?\((?:in )?)([^ ,()]{1,5})\)?")
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\))*\)?")
 _SHARES = re.compile(r"(?<!per )(?<!per-)(?<!per common )\b(?:shares?|units|rsus|options|awards)\b(?! price)", re.I)
 _MONEY = re.compile(r"\b(?:amounts|currency|income|value|earnings)\b", re.IGNORECASE)
@@ -123,13 +125,13 @@ def read_unit_mark(text: str) -> Scale | None:
 
 
 @lru_cache(maxsize=8192)
-def label_scale(label: str) -> Scale:
-    """The scale that a row's label gives, or its currency alone, as in 'Share price (US$)'."""
-    scale = read_scale(label)
-    if scale.is_stated or not label.endswith(")"):
-        return scale
-    mark = read_unit_mark(label.rpartition("(")[2])
-    return mark if mark and mark.currency and not mark.minor else UNSTATED
+def read_label(label: str) -> tuple[str, Scale]:
+    """A row's label less its scale, and that scale. An amount per share may give a currency alone: 'EPS, SEK'."""
+    parts = _LAST_ASIDE.fullmatch(label)
+    mark = read_unit_mark(parts[2]) if parts and row_says(parts[1]) == Said(Nature.PER_SHARE) else None
+    if parts and mark and not mark.minor:
+        return parts[1], mark
+    return without_scale(label), read_scale(label)
 
 
 def _spelled_out(text: str) -> str:

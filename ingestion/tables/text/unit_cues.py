@@ -16,6 +16,7 @@ _FEEDS_PER_SHARE = cue("feeds_per_share")
 _PER_OTHER = cue("per_other")
 _SURELY_SHARES = cue("surely_shares")
 _SHARES = cue("shares")
+_HOLDERS = cue("holders")
 _SHARE_COLUMN = cue("share_column")
 _MONEY_WORDS = cue("money")
 _BALANCE_WORDS = cue("money_held")
@@ -106,12 +107,16 @@ def _heading_says(text: str) -> Said | None:
     said = row_says(words)
     if said and said.nature in (Nature.PER_SHARE, Nature.PRINTED, Nature.PER_OTHER, Nature.RATIO):
         return said
+    if _HOLDERS.search(words):
+        return Said(Nature.COUNT)
+    if words.endswith((" bp", " bps")):
+        return Said(Nature.PRINTED, "bps")
     last_share = max((match.end() for match in _SHARE_COLUMN.finditer(words)), default=0)
     if last_share and not (_MONEY_WORDS.search(words, last_share) or re.search(r"(?i)\b(?:value|cost) of\b", words)):
         return Said(Nature.SHARES)
     if unit := _UNIT_HEADING.search(words):
         return Said(Nature.PRINTED, unit[1].lower() if unit[1].istitle() else unit[1])
-    if (said and said.nature is Nature.COUNT) or re.search(r"(?i)\b(?:number|no\.|ftes?)$", words):
+    if (said and said.nature is Nature.COUNT) or re.search(r"(?i)\b(?:number(?: m)?|no\.|ftes?)$", words):
         return Said(Nature.COUNT)
     return Said(Nature.MONEY) if re.search(r"(?i)\b(?:amount|cost)$|\(\$\)|\bincome\b", words) else None
 

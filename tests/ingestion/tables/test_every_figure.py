@@ -113,3 +113,13 @@ def test_terms_that_read_as_figures_still_head_a_schedule():
 def test_a_cover_and_an_index_of_exhibits_hold_no_figures():
     assert not all_facts_from("1 Mill Road, Dover | 19901\n(Address of principal executive offices) | (Zip Code)")
     assert not all_facts_from("Bylaws | 8-K | 001-35992 | 3.02 | 6/16/16")
+
+
+def test_a_column_that_follows_each_year_is_of_that_year():
+    facts = facts_from("(in millions) | 2024 | Share | 2023 | Share\nAudit | $41 | 95% | $45 | 96%")
+    assert [(fact.column, fact.period.end.year) for fact in facts[1::2]] == [("Share", 2024), ("Share", 2023)]
+
+
+def test_an_undated_opening_balance_is_of_the_year_before():
+    facts = all_facts_from("(in millions) | Leave\nAt beginning of year | $18\nUsed | (3)\nAt end of year | $15")
+    assert [when(fact) for fact in facts] == ["2023-12-31/0", "2024-12-31/12", "2024-12-31/0"]

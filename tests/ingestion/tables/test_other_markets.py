@@ -209,3 +209,35 @@ def test_tables_side_by_side_are_read_apart():
         [("Land", 2024), ("Land", 2023)],
         [("Opening stock", 2021), ("Goods bought", 2022)],
     ]
+
+
+def test_a_bare_sign_is_whole_units_where_other_columns_are_headed_with_a_scale():
+    scaled = "".join(f"# Note {number}\n\n | 2024 | 2023\n | £m | £m\nStock | 12 | 9\n\n" for number in range(1, 4))
+    fees = "# Audit\n\n | 2024\n | £\nAudit fees | 41,500"
+    assert facts_from(scaled + fees, BRITISH)[-1].value == 41_500
+    assert not facts_from(fees, BRITISH)
+
+
+@pytest.mark.parametrize("label", ["Earnings per share, SEK", "Earnings per share (SEK)", "Earnings per share in SEK"])
+def test_an_amount_per_share_may_name_its_own_currency(label):
+    fact = facts_from(f"€m | 2024\nRevenue | 386\n{label} | 8.42")[-1]
+    assert (fact.label, fact.value, fact.unit) == ("Earnings per share", Decimal("8.42"), "SEK/share")
+
+
+def test_a_row_named_after_a_currency_is_in_that_of_its_table():
+    facts = facts_from("£m | 2024\nEUR | 120\nSwedish krona (SEK) | 40")
+    assert [(fact.label, fact.unit) for fact in facts] == [("EUR", "GBP"), ("Swedish krona (SEK)", "GBP")]
+
+
+def test_a_column_of_units():
+    facts = facts_from(" | Unit | 2024\nRevenue | EUR m | 386\nDiesel | MWh | 1,046")
+    assert [(fact.value, fact.unit) for fact in facts] == [(386e6, "EUR"), (1046, "MWh")]
+
+
+def test_a_header_may_hold_terms_that_read_as_figures():
+    facts = facts_from("""
+        31.12.2024 |                | Residual terms | <      | <
+        €m         | up to 3 months | 6 months       | 1 year | over 5 years
+        Deposits   | 299            | 31             | 46     | 25
+    """)
+    assert [fact.value for fact in facts] == [299e6, 31e6, 46e6, 25e6]
