@@ -8,17 +8,17 @@ from corpus.model.document import Document, Form
 from corpus.model.passage import Passage, Section
 from corpus.model.period import FiscalCalendar, Period
 from corpus.model.sentences import split_sentences
+from pipelines.sentences.cues import PHRASES, any_of
 from pipelines.sentences.dating import Clock
 from pipelines.sentences.scales import scales_of
-from pipelines.sentences.tokens import PHRASES
 
 _AMOUNT = re.compile(
     r"[$€£¥₹%]|(?<![\w.-])(?!(?:19|20)\d\d\b|\d\d?, (?:19|20)\d\d)\d|illion"
     r"|\b(?:[Tt](?:wo|hree|en|welve)|[Ff](?:our|ive)|[Ss](?:ix|even)|[Ee](?:ight|leven)|[Nn]ine) (?!months|and)"
 )
-_OUTLOOK = re.compile(rf"\b(?:{'|'.join(PHRASES['outlook'])})\b", re.IGNORECASE)
+_OUTLOOK = re.compile(rf"\b(?:{any_of('outlook')})\b", re.IGNORECASE)
 _TURN = re.compile(
-    rf"(?:(?:\S+ ){{0,4}}?(?:{'|'.join(PHRASES['turn'])})|(?:\w+, )?in(?=[^,.]+ segment\b)|next,) (?:the |our )?"
+    rf"(?:(?:\S+ ){{0,4}}?(?:{any_of('turn')})|(?:\w+, )?in(?=[^,.]+ segment\b)|next,) (?:the |our )?"
     r"(?:(?:[^,.]*\b(?:results|questions?|details?))|(?P<topic>[^,.\d]{3,50}))[,.]",
     re.IGNORECASE,
 )

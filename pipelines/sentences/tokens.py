@@ -1,39 +1,17 @@
 """A sentence as typed tokens: amounts, lists of periods, and words with their cues."""
 
 import re
-import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from importlib.resources import files
 from itertools import takewhile
 
 from corpus.text.periods import Mention, find_period_lists
 from corpus.text.quantities import Quantity, find_quantities
+from pipelines.sentences.cues import CUES, PHRASES
 
 _WORD = re.compile(r"(?:[A-Z]\.){2,}|\w+(?:[’'&./,‐-]\w+)*%?|\S")
-_LISTS = tomllib.loads(files(__package__).joinpath("cues.toml").read_text(encoding="utf-8"))
-PHRASES = {cue: tuple(" ".join(phrase.split()) for phrase in text.split(",")) for cue, text in _LISTS.items()}
-PHRASES["roughly"] = (*PHRASES["about"], *PHRASES["floor"], *PHRASES["ceiling"])
-_CUES = {p: frozenset(cue for cue in PHRASES if p in PHRASES[cue]) for each in PHRASES.values() for p in each}
-_LONGEST_PHRASE = max(phrase.count(" ") for phrase in _CUES) + 1
-_GRAMMAR = frozenset(
-    {
-        "relation",
-        "idle",
-        "introduces",
-        "roughly",
-        "compare",
-        "weak_compare",
-        "clause",
-        "cause",
-        "aside",
-        "part",
-        "past",
-        "present",
-    }
-    | {"rise", "fall", "pace", "above", "below", "forward", "yearly", "sequential"}
-)
+_LONGEST_PHRASE = max(phrase.count(" ") for phrase in CUES) + 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +33,7 @@ class Token:
     @property
     def is_content(self) -> bool:
         """Whether it can be part of the name of a thing."""
-        return not (self.amount or self.periods or self.cues & _GRAMMAR) and self.text[0].isalnum()
+        return not (self.amount or self.periods or "grammar" in self.cues) and self.text[0].isalnum()
 
     def is_a(self, *cues: str) -> bool:
         """Whether it has one of the cues, or is one of them itself: `is_a('cause', ',')`."""
@@ -144,9 +122,9 @@ def _words(text: str, start: int, end: int) -> Iterator[Token]:
     at = 0
     while at < len(words):
         sizes = range(min(_LONGEST_PHRASE, len(words) - at), 1, -1)
-        size = next((size for size in sizes if " ".join(words[at : at + size]) in _CUES), 1)
+        size = next((size for size in sizes if " ".join(words[at : at + size]) in CUES), 1)
         start, end = matches[at].start(), matches[at + size - 1].end()
-        yield Token(text[start:end], start, end, _CUES.get(" ".join(words[at : at + size]), frozenset()))
+        yield Token(text[start:end], start, end, CUES.get(" ".join(words[at : at + size]), frozenset()))
         at += size
 
 

@@ -5,38 +5,32 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from corpus.model.dates import MONTH
+from corpus.text.periods import find_periods
 from corpus.text.quantities import find_quantities
 from pipelines.retrieval.words import stem
+from pipelines.sentences.cues import PHRASES, any_of
 
 UP, DOWN = "<up>", "<down>"
-_DIRECTIONS = {
-    UP: r"increas\w+|rises?|rose|risen|rising|grow|grows|growing|grew|grown|growth|up|higher|climb\w*",
-    DOWN: r"decreas\w+|falls?|fell|fallen|falling|declin\w+|down|lower|drop|drops|dropped|shrank",
-}
-_CAUSE = (
-    r"because(?: of)?|due (?:\w+ly )?to|driven (?:\w+ly )?by|(?:as a result of|attributable to|owing to|thanks to)"
-    r"|result(?:ed|ing) (?:\w+ly )?from|reflect(?:ing|ed|s)|caused by"
-)
-_OFFSET = r"offset (?:in part )?by|despite"
+_DIRECTIONS = dict.fromkeys(PHRASES["plain_rise"], UP) | dict.fromkeys(PHRASES["plain_fall"], DOWN)
+_CAUSE = any_of("because").replace(" ", r" (?:\w+ly )?")  # 'Due mainly to'.
 _BREAK = re.compile(
-    rf"\b(?P<cause>{_CAUSE})\b|\b(?P<offset>{_OFFSET})\b|\b(?P<turn>while|whereas|but|although|though)\b"
+    rf"\b(?P<cause>{_CAUSE})\b|\b(?P<offset>{any_of('offset')})\b|\b(?P<turn>while|whereas|but|although|though)\b"
     r"|(?P<stop>[;.](?=\s|$))|[,:](?=\s)|[()]|\b(?:and|as well as)\b",
     re.IGNORECASE,
 )
-_NEGATION = re.compile(r"not|no|never|none|nor|neither|without|cannot|\w+n't")
-_COMPARED_YEAR = re.compile(r"\b(?:compared (?:to|with)|than|versus|vs\.?|from|over)\b[^,;]*$", re.IGNORECASE)
-_YEAR = re.compile(r"\b(?:FY|fiscal )?((?:19|20)\d\d)\b")
+_NEGATION = re.compile(rf"{any_of('negation')}|\w+n't")
+_COMPARED_YEAR = re.compile(rf"\b(?:{any_of('compare', 'weak_compare')})\b[^,;]*$", re.IGNORECASE)
 _WORD = re.compile(rf"<[^<>]+>|{MONTH}\b|[^\W_]+(?:'t)?", re.IGNORECASE)
-_HEDGE = r"expect\w*|anticipat\w+|may|might|could|would|will|plans?|intends?|believes?|estimat\w+|outlook|guidance|if"
+_HEDGE = rf"{any_of('forward')}|expect\w*|anticipat\w+|may|might|could|would|plans?|intends?|believes?|estimat\w+|if"
 _CONDITIONS = {
     "hedged": re.compile(rf"\b(?:{_HEDGE})\b(?! \d)", re.IGNORECASE),
-    "adjusted": re.compile(r"\b(?:non-GAAP|adjusted|exclud\w+|constant currency|pro forma|organic)\b", re.IGNORECASE),
+    "adjusted": re.compile(rf"\b(?:{any_of('adjusted')}|exclud\w+)\b", re.IGNORECASE),
 }
 # Words that assert nothing, and the verbs with which a summary reports its source.
 _EMPTY = re.compile(
     r"a|an|the|of|in|on|at|for|with|as|its|it|their|they|we|our|us|s|is|are|was|were|be|been|has|have|had|that|this"
     r"|these|which|also|to|by|from|during|do|does|did|company|management|said|says|stated|states|noted|notes|reported"
-    r"|reports|according|primarily|mainly|largely|partly|partially|fiscal|year|compared|than|versus"
+    r"|reports|according|primarily|mainly|largely|partly|partially|fiscal|fy|year|compared|than|versus"
 )
 
 
@@ -67,7 +61,7 @@ class Clause:
 
 def clauses(sentence: str) -> list[Clause]:
     """The sentence's clauses and list items, less their years."""
-    text = _YEAR.sub(" ", _with_amounts_as_terms(sentence))
+    text = _with_amounts_as_terms(_without_years(sentence))
     found: list[Clause] = []
     role, strand, start = "", 0, 0
     for joint in (*_BREAK.finditer(text), None):
@@ -106,7 +100,16 @@ def terms(text: str) -> frozenset[str]:
 
 def years(sentence: str) -> set[tuple[int, bool]]:
     """Each year named, and whether it is only the base of a comparison."""
-    return {(int(year[1]), bool(_COMPARED_YEAR.search(sentence, 0, year.start()))) for year in _YEAR.finditer(sentence)}
+    dated = ((period.when.year, period.start) for period in find_periods(sentence))
+    return {(year, bool(_COMPARED_YEAR.search(sentence, 0, start))) for year, start in dated if year}
+
+
+def _without_years(sentence: str) -> str:
+    """Only what `years` reports is taken out, so that no year escapes both checks."""
+    for period in reversed(find_periods(sentence)):
+        rest = sentence[period.start : period.end].replace(str(period.when.year), " ")
+        sentence = sentence[: period.start] + rest + sentence[period.end :]
+    return sentence
 
 
 def conditions(sentence: str) -> set[str]:
@@ -117,7 +120,7 @@ def conditions(sentence: str) -> set[str]:
 def _term(word: str) -> str:
     if word.startswith("<"):
         return word
-    return next((term for term, pattern in _DIRECTIONS.items() if re.fullmatch(pattern, word)), None) or stem(word)
+    return _DIRECTIONS.get(word) or stem(word)
 
 
 def _with_amounts_as_terms(sentence: str) -> str:
