@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import cycle
 
 from haystack import Pipeline
+from haystack.components.joiners import BranchJoiner
 from haystack.core.component import Component
 from haystack.core.errors import PipelineRuntimeError
 
@@ -12,15 +13,19 @@ from corpus.model.audience import Audience
 from corpus.model.errors import FootnoteError
 from corpus.store.library import Library
 from pipelines.checking.report import check_draft
-from pipelines.extractor import PatternExtractor
-from pipelines.figures.lookup import FactLookup
-from pipelines.generation.generator import Generator
+from pipelines.evidence import Findings
 from pipelines.generation.model import ModelConfig
 from pipelines.plan import Request
 from pipelines.questions.router import Router
-from pipelines.retrieval.retriever import HybridRetriever
+from pipelines.stages.dispatcher import Dispatcher
+from pipelines.stages.extractor import PatternExtractor
+from pipelines.stages.generator import Generator
+from pipelines.stages.lookup import FactLookup
+from pipelines.stages.market import MarketLookup
+from pipelines.stages.quoter import Quoter
+from pipelines.stages.retriever import HybridRetriever
+from pipelines.stages.validator import Validator
 from pipelines.standing import ask_by_standing, mentioning_set_aside
-from pipelines.validation.validator import Validator
 
 _EXAMPLES = (
     "What revenue did {} report for its latest fiscal year?",
@@ -28,6 +33,20 @@ _EXAMPLES = (
     "{} operating margin trend",
     "What are the main risk factors of {}?",
 )
+
+
+def _flow(*, with_model: bool) -> dict[str, list[str]]:
+    """Each stage, with the outputs that its findings may come from."""
+    summed_up = "generator.done" if with_model else "quoter.quoted"
+    return {
+        "market": ["dispatcher.series"],
+        "lookup": ["dispatcher.tables"],
+        "extractor": ["dispatcher.sentences", "lookup.sentences"],
+        "retriever": ["dispatcher.passages", "lookup.passages", "extractor.passages"],
+        "quoter": ["retriever.findings"],
+        **({"generator": ["quoter.quoted"]} if with_model else {}),
+        "validator": ["market.done", "lookup.done", "extractor.done", "quoter.done", summed_up],
+    }
 
 
 class Assistant:
@@ -47,19 +66,30 @@ class Assistant:
         self._pipeline = Pipeline()
         self._pipeline.add_component("router", Router(library, model))
         stages: dict[str, Component] = {
+            "dispatcher": Dispatcher(),
+            "market": MarketLookup(library),
             "lookup": FactLookup(library),
-            "retriever": HybridRetriever(library, news_search),
             "extractor": PatternExtractor(library),
-            "generator": Generator(model),
+            "retriever": HybridRetriever(library, news_search),
+            "quoter": Quoter(library),
+            **({"generator": Generator(model)} if model else {}),
             "validator": Validator(),
         }
-        previous = None
         for name, stage in stages.items():
             self._pipeline.add_component(name, stage)
             self._pipeline.connect("router.plan", f"{name}.plan")
-            if previous:
-                self._pipeline.connect(f"{previous}.findings", f"{name}.findings")
-            previous = name
+        for receiver, senders in _flow(with_model=model is not None).items():
+            self._connect(senders, receiver)
+
+    def _connect(self, senders: list[str], receiver: str) -> None:
+        """Only one of several senders ever runs, and a joiner passes on its findings."""
+        if len(senders) > 1:
+            joiner = f"to_{receiver}"
+            self._pipeline.add_component(joiner, BranchJoiner(Findings))
+            for sender in senders:
+                self._pipeline.connect(sender, joiner)
+            senders = [joiner]
+        self._pipeline.connect(senders[0], f"{receiver}.findings")
 
     def warm_up(self) -> None:
         self._pipeline.warm_up()

@@ -22,8 +22,6 @@ class Findings:
 
     draft: Answer | None = None
     """The best answer so far; a `not_found` draft says what is held instead."""
-    settled: bool = False
-    """The draft is complete, so later stages leave it alone."""
     excerpts: tuple[Excerpt, ...] = ()
     """Best first."""
     rounds: int = 0

@@ -9,8 +9,6 @@ from corpus.model.answer import (
     Citation,
     Figure,
     FigureKind,
-    Line,
-    Status,
     Style,
     Table,
     WarningKind,
@@ -23,6 +21,7 @@ from pipelines.figures.entry import Entry
 from pipelines.figures.labels import sentence_case
 from pipelines.figures.value import Value
 from pipelines.plan import Plan, Vintage
+from pipelines.reply.builder import Reply
 
 ADJUSTED_NOTE = "This is an adjusted (non-GAAP) figure, as the company defines it."
 _MOST_ECHOES = 2
@@ -31,10 +30,7 @@ _MOST_ECHOES = 2
 class Draft:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self._lines: list[Line] = []
-        self._figures: list[Figure] = []
-        self._citations: dict[tuple[str, int], Citation] = {}
-        self._warnings: list[Caution] = []
+        self.reply = Reply()
 
     def shown(self, value: Value) -> str:
         """A figure that was asked for, in the asker's format."""
@@ -47,18 +43,8 @@ class Draft:
         off_cycle = any(entry.fiscal is None and entry.fact.period == value.period for entry in value.entries)
         return short_date(value.period.end) if off_cycle else calendar.locate(value.period).name
 
-    def cite(self, entries: Iterable[Entry]) -> tuple[int, ...]:
-        """Cite each figure's row. Figures of one row share a citation."""
-        indexes = []
-        for entry in entries:
-            fact = entry.fact
-            key = entry.document.id, hash((fact.table, fact.row, fact.quote))
-            self._citations.setdefault(key, Citation(entry.document, fact.quote, fact.page, fact.section, fact))
-            indexes.append(list(self._citations).index(key))
-        return tuple(dict.fromkeys(indexes))
-
     def say(self, text: str, style: Style = Style.DETAIL, *, citing: Iterable[Value] = ()) -> None:
-        self._lines.append(Line(text, style, self.cite(entry for value in citing for entry in value.entries)))
+        self.reply.say(text, style, _rows(entry for value in citing for entry in value.entries))
 
     def point_elsewhere(self, values: Iterable[Value]) -> None:
         """Name the other pages that print the same figures, which is where the discussion of them stands."""
@@ -66,12 +52,12 @@ class Draft:
         cited = {entry.fact.page for entry in entries}
         echoes = {echo.fact.page: echo for entry in entries for echo in entry.echoes if echo.fact.page not in cited}
         if echoes:
-            self._lines.append(Line("Also printed in", citations=self.cite(list(echoes.values())[:_MOST_ECHOES])))
+            self.reply.say("Also printed in", citing=_rows(echoes.values())[:_MOST_ECHOES])
 
     def point_to_rounded(self, value: Value) -> None:
         """Name the page that gives a figure more roundly, since a reader may have met it there first."""
         if rounded := [entry.rounded for entry in value.entries if entry.rounded]:
-            self._lines.append(Line("Printed with fewer digits in", citations=self.cite(rounded)))
+            self.reply.say("Printed with fewer digits in", citing=_rows(rounded))
 
     def figure(self, value: Value, company: Company, *, asked: bool = True) -> None:
         guidance = any(entry.fact.basis is Basis.GUIDANCE for entry in value.entries)
@@ -83,13 +69,8 @@ class Draft:
             {"points": "percent", "": "count"}.get(value.unit, value.unit),
             self.shown(value) if asked else value.shown(),
             FigureKind.PROJECTED if guidance else FigureKind.REPORTED if value.is_printed else FigureKind.COMPUTED,
-            self.cite(value.entries),
         )
-        if not any(
-            (f.company, f.period, f.value, f.label) == (figure.company, figure.period, figure.value, figure.label)
-            for f in self._figures
-        ):
-            self._figures.append(figure)
+        self.reply.give(figure, _rows(value.entries))
         if asked:
             self._caution(value, company)
 
@@ -109,7 +90,7 @@ class Draft:
                 if adjusted
                 else f"{sentence_case(value.label)} is not a GAAP measure, and companies define it differently."
             )
-            self._warnings.append(Caution(WarningKind.NON_GAAP, text))
+            self.reply.warn(Caution(WarningKind.NON_GAAP, text))
         for entry in value.entries:
             for other in entry.differing[:1]:
                 ours, theirs = (Value(e.value, e.fact.unit, "", entries=(e,)).shown() for e in (entry, other))
@@ -129,16 +110,11 @@ class Draft:
                 )
                 choice = "“as recast” or “split-adjusted”" if later else "“as first reported”"
                 text = f"{whose}{theirs} in {source}, against {ours} used here. Ask for it {choice} to use that."
-                self._warnings.append(Caution(WarningKind.RESTATED, text))
+                self.reply.warn(Caution(WarningKind.RESTATED, text))
 
     def answer(self, table: Table | None = None, chart: Chart | None = None, trend: str | None = None) -> Answer:
-        return Answer(
-            Status.ANSWERED,
-            tuple(self._lines),
-            tuple(self._figures),
-            tuple(self._citations.values()),
-            tuple(self._warnings),
-            table=table,
-            chart=chart,
-            trend_question=trend,
-        )
+        return self.reply.answer(table, chart, trend)
+
+
+def _rows(entries: Iterable[Entry]) -> list[Citation]:
+    return [Citation(each.document, each.fact.quote, each.fact.page, each.fact.section, each.fact) for each in entries]

@@ -2,10 +2,7 @@
 
 from dataclasses import replace
 
-from haystack import component
-
 from corpus.model.answer import Answer, Status
-from corpus.model.document import Source
 from corpus.model.fact import Statement
 from corpus.store.library import Library
 from pipelines.evidence import Findings
@@ -22,55 +19,36 @@ from pipelines.plan import Intent, Plan, Shape
 _HEADLINES = tuple(Item(key) for key in ("revenue", "operating_income", "net_income"))
 
 
-@component
-class FactLookup:
-    """Settles a question about figures, or passes on a draft for the later stages to add to or improve on."""
+def look_up(plan: Plan, library: Library) -> tuple[Findings, bool]:
+    """A draft, and whether it is complete. If it is not, later stages may add to it or improve on it."""
+    if plan.intent is Intent.OVERVIEW and len(plan.companies) > 1:
+        plan = replace(plan, intent=Intent.FIGURE, measures=_HEADLINES)
+    if plan.intent in (Intent.STATEMENT, Intent.OVERVIEW) or plan.shape is Shape.BREAKDOWN:
+        return _whole_table(plan, library)
+    cells = work_out(plan, library)
+    if unconverted := in_another_currency(plan, cells):
+        return Findings(unconverted, confidence=0), True
+    notes = tuple(dict.fromkeys(note for ledger in {cell.ledger for cell in cells} for note in ledger.notes))
+    draft = _reply(plan, cells)
+    complete = plan.intent is Intent.FIGURE and draft.status is Status.ANSWERED and _is_complete(plan, cells)
+    covered = sum(bool(cell.value) or _is_not_meaningful(cell) for cell in cells) / len(cells)
+    keep = plan.intent is Intent.FIGURE or draft.status is Status.ANSWERED
+    return Findings(draft if keep else None, confidence=covered, notes=notes), complete
 
-    def __init__(self, library: Library) -> None:
-        self._library = library
 
-    @component.output_types(findings=Findings)
-    def run(self, plan: Plan) -> dict[str, Findings]:
-        notes = (
-            f"Plan: {plan.intent}, {plan.shape}; about “{plan.topic}”",
-            f"Measures: {plan.measures}",
-            f"Periods: {plan.periods}",
-        )
-        findings = self._look_up(plan)
-        return {"findings": replace(findings, notes=(*notes, *findings.notes))}
-
-    def _look_up(self, plan: Plan) -> Findings:
-        if plan.intent is Intent.OVERVIEW and len(plan.companies) > 1:
-            plan = replace(plan, intent=Intent.FIGURE, measures=_HEADLINES)
-        if not plan.companies or plan.forward or Source.FILINGS not in plan.sources:
-            return Findings()
-        if plan.intent in (Intent.STATEMENT, Intent.OVERVIEW) or (plan.shape is Shape.BREAKDOWN and plan.measures):
-            return self._whole_table(plan)
-        if not plan.measures:
-            return Findings()
-        cells = work_out(plan, self._library)
-        if unconverted := in_another_currency(plan, cells):
-            return Findings(unconverted, settled=True, confidence=0)
-        notes = tuple(dict.fromkeys(note for ledger in {cell.ledger for cell in cells} for note in ledger.notes))
-        draft = _reply(plan, cells)
-        settled = plan.intent is Intent.FIGURE and draft.status is Status.ANSWERED and _is_complete(plan, cells)
-        covered = sum(bool(cell.value) or _is_not_meaningful(cell) for cell in cells) / len(cells)
-        keep = plan.intent is Intent.FIGURE or draft.status is Status.ANSWERED
-        return Findings(draft if keep else None, settled, confidence=covered, notes=notes)
-
-    def _whole_table(self, plan: Plan) -> Findings:
-        ledger = open_ledger(plan, plan.companies[0], self._library)
-        try:
-            if plan.intent is Intent.STATEMENT:
-                draft = whole_statement(plan, ledger, next(s for s in plan.statements if s is not Statement.COVER))
-            elif plan.split in SIDES:
-                draft = largest_line(plan, ledger)
-            else:
-                draft = overview(plan, ledger) if plan.intent is Intent.OVERVIEW else breakdown(plan, ledger)
-        except MissingError as missing:
-            draft = not_found(plan, Cell(ledger, Item(None), None, missing=missing))
-            return Findings(draft, settled=plan.intent is Intent.STATEMENT or plan.split in SIDES, confidence=0)
-        return Findings(draft, settled=True, confidence=1, notes=tuple(dict.fromkeys(ledger.notes)))
+def _whole_table(plan: Plan, library: Library) -> tuple[Findings, bool]:
+    ledger = open_ledger(plan, plan.companies[0], library)
+    try:
+        if plan.intent is Intent.STATEMENT:
+            draft = whole_statement(plan, ledger, next(s for s in plan.statements if s is not Statement.COVER))
+        elif plan.split in SIDES:
+            draft = largest_line(plan, ledger)
+        else:
+            draft = overview(plan, ledger) if plan.intent is Intent.OVERVIEW else breakdown(plan, ledger)
+    except MissingError as missing:
+        draft = not_found(plan, Cell(ledger, Item(None), None, missing=missing))
+        return Findings(draft, confidence=0), plan.intent is Intent.STATEMENT or plan.split in SIDES
+    return Findings(draft, confidence=1, notes=tuple(dict.fromkeys(ledger.notes))), True
 
 
 def _reply(plan: Plan, cells: list[Cell]) -> Answer:

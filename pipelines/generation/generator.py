@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from haystack import component
-
 from corpus.model.answer import Answer, Citation, Figure, Line, Status, Style
 from pipelines.evidence import Findings
-from pipelines.generation.model import ModelConfig, client_for
+from pipelines.generation.model import ModelClient
 from pipelines.generation.prompt import INSTRUCTIONS, MAX_SENTENCES, SCHEMA, Prompt, build_prompt
 from pipelines.measures.words import content_words
 from pipelines.plan import Intent, Plan
@@ -29,32 +27,15 @@ class Claim:
     figures: tuple[Figure, ...]
 
 
-@component
-class Generator:
-    """Puts the model's summary above the extracted quotes. Without a model, or if it fails, findings pass unchanged.
-
-    findings = Generator(ModelConfig(name="mistral")).run(plan, findings)["findings"]
-    """
-
-    def __init__(self, model: ModelConfig | None) -> None:
-        self._client = client_for(model) if model else None
-
-    @component.output_types(findings=Findings)
-    def run(self, plan: Plan, findings: Findings) -> dict[str, Findings]:
-        if self._client is None or not _wants_prose(findings):
-            return {"findings": findings}
-        prompt = build_prompt(plan.question, findings, self._client.config.prompt_tokens)
-        if not prompt.evidence:
-            return {"findings": findings}
-        reply = self._client.complete(INSTRUCTIONS, prompt.text, SCHEMA)
-        claims, notes = _sound_claims(reply, prompt, plan)
-        draft = _summarised(plan, findings.draft, claims) if claims else findings.draft
-        return {"findings": replace(findings, draft=draft, notes=(*findings.notes, *notes))}
-
-
-def _wants_prose(findings: Findings) -> bool:
-    open_to_it = findings.draft is None or findings.draft.status in (Status.ANSWERED, Status.NOT_FOUND)
-    return open_to_it and not findings.settled and bool(findings.excerpts)
+def with_summary(plan: Plan, findings: Findings, client: ModelClient) -> Findings:
+    """The findings with the model's summary above the quotes, or unchanged if it gives none that holds."""
+    prompt = build_prompt(plan.question, findings, client.config.prompt_tokens)
+    if not prompt.evidence:
+        return findings
+    reply = client.complete(INSTRUCTIONS, prompt.text, SCHEMA)
+    claims, notes = _sound_claims(reply, prompt, plan)
+    draft = _summarised(plan, findings.draft, claims) if claims else findings.draft
+    return replace(findings, draft=draft, notes=(*findings.notes, *notes))
 
 
 def _sound_claims(reply: dict[str, Any] | None, prompt: Prompt, plan: Plan) -> tuple[list[Claim], list[str]]:

@@ -12,6 +12,7 @@ from pipelines.market.asking import Ask, find_series, read_ask
 from pipelines.market.series import Operation, Result, Series
 from pipelines.market.spans import DAY, Span, spans_asked
 from pipelines.plan import Plan
+from pipelines.reply.builder import Reply, plain
 
 _MOST_LEADS = 4  # More figures than this read better as a table.
 _CENTS = 2
@@ -32,12 +33,15 @@ def answer_market(plan: Plan, library: Library) -> Answer:
     """Every figure asked for, or a `not_found` that says which dates are held."""
     subjects = find_series(plan, library, Operation.VALUE)
     if not subjects or not all(subjects):
-        return _not_found(
-            f"The library has no market data for that as of {long_date(plan.request.as_of)}.", _HOW_TO_ADD
+        return plain(
+            Status.NOT_FOUND,
+            f"The library has no market data for that as of {long_date(plan.request.as_of)}.",
+            _HOW_TO_ADD,
         )
     ask = read_ask(plan, [each for subject in subjects for each in subject])
     if ask.unknown:
-        return _not_found(
+        return plain(
+            Status.NOT_FOUND,
             f"The market data held does not give “{' '.join(ask.unknown)}”.",
             "I can give a value on a date, or the high, low, average or change over a period.",
         )
@@ -48,16 +52,13 @@ def answer_market(plan: Plan, library: Library) -> Answer:
             results = next((each for each in tried if all(result for _, result, _ in each)), None)
             if results is None:
                 held = fallback[0]
-                return _not_found(
+                return plain(
+                    Status.NOT_FOUND,
                     f"The library's data for {held.name} does not cover that.",
                     f"It runs from {long_date(held.held.first)} to {long_date(held.held.last)}. {_HOW_TO_ADD}",
                 )
             found += ((series, result, span) for series, result, span in results if result)
     return _answer(found)
-
-
-def _not_found(lead: str, detail: str) -> Answer:
-    return Answer(Status.NOT_FOUND, (Line(lead, Style.LEAD), Line(detail)))
 
 
 def _results(
@@ -91,17 +92,15 @@ def _result(series: Series, operation: Operation, span: Span, *, yearly: bool) -
 
 
 def _answer(found: Sequence[tuple[Series, Result, Span]]) -> Answer:
-    citations: list[Citation] = []
-    figures: list[Figure] = []
-    lines: list[Line] = []
+    reply = Reply()
     for series, result, asked in found:
         rows = [Citation(series.document, fact.quote, fact=fact) for fact in (result.facts[0], result.facts[-1])]
-        citations += (row for row in dict.fromkeys(rows) if row not in citations)
-        figure = _figure(series, result, tuple(dict.fromkeys(map(citations.index, rows))))
-        figures.append(figure)
-        lines += (Line(f"{figure.label}: {figure.shown}", Style.LEAD, figure.citations), Line(_detail(result, asked)))
-    answer = Answer(Status.ANSWERED, tuple(lines), tuple(figures), tuple(citations))
-    answer = _tabulated(answer) if len(figures) > _MOST_LEADS else answer
+        figure = _figure(series, result)
+        reply.give(figure, rows)
+        reply.say(f"{figure.label}: {figure.shown}", Style.LEAD, rows)
+        reply.say(_detail(result, asked))
+    answer = reply.answer()
+    answer = _tabulated(answer) if len(answer.figures) > _MOST_LEADS else answer
     adjustments = dict.fromkeys(Line(_adjustment(series)) for series, _, _ in found if series.company)
     return replace(answer, lines=(*answer.lines, *adjustments))
 
@@ -112,7 +111,7 @@ def _adjustment(series: Series) -> str:
     return _SPLITS if series.has_adjusted_column or series.facts[0].label == "Volume" else _UNSAID
 
 
-def _figure(series: Series, result: Result, cited: tuple[int, ...]) -> Figure:
+def _figure(series: Series, result: Result) -> Figure:
     fact, operation = result.facts[0], result.operation
     column = _COLUMN_NAMES.get(fact.label, "") if series.is_price else ""
     adjusted = "adjusted " if series.is_adjusted and fact.label != "Adj Close" else ""
@@ -127,7 +126,7 @@ def _figure(series: Series, result: Result, cited: tuple[int, ...]) -> Figure:
         unit, shown = fact.unit, _shown(replace(fact, value=result.value))
     kind = FigureKind.COMPUTED if computed else FigureKind.REPORTED
     key = series.company.key if series.company else ""
-    return Figure(label, key, result.span.name, result.value, unit, shown, kind, cited)
+    return Figure(label, key, result.span.name, result.value, unit, shown, kind)
 
 
 def _shown(fact: Fact) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from corpus.model.answer import Answer, Line, Status, Style
+from corpus.model.answer import Answer, Status, Style
 from corpus.model.document import Form
 from corpus.model.passage import Section
 from corpus.model.sentences import split_sentences
@@ -24,6 +24,7 @@ from pipelines.prose.particulars import particular
 from pipelines.prose.reasons import reasons, without_pointers
 from pipelines.prose.reply import PROJECTION, Entry, Quote, Remark, compose, with_projection_caution
 from pipelines.prose.risks import risk_list
+from pipelines.reply.builder import plain
 from pipelines.retrieval.absence import explain_absence, not_found
 from pipelines.retrieval.inquiry import Inquiry, inquiries
 
@@ -48,28 +49,26 @@ class _Part:
     """It is exact as it stands, so a model's rewording could only harm it."""
 
 
-def answer_in_prose(plan: Plan, findings: Findings, library: Library) -> Findings:
-    """Answer with verbatim, cited sentences, after whatever an answered draft already says.
+def answer_in_prose(plan: Plan, findings: Findings, library: Library) -> tuple[Findings, bool]:
+    """Verbatim, cited sentences after whatever an answered draft already says, and whether the reply is final.
 
     When nothing answers, a draft about a figure stands; otherwise the draft is a `not_found` that says what is held.
     """
-    if findings.settled:
-        return findings
     draft = findings.draft if findings.draft and findings.draft.status is Status.ANSWERED else None
     asked = inquiries(plan, library)
     parts = [_answer(inquiry, findings.excerpts, draft, library) for inquiry in asked]
     if any(part.entries for part in parts):
         draft = without_pointers(draft) if draft and plan.intent is Intent.WHY else draft
         answer = _cautioned(compose(_joined(parts), draft), parts, appended=draft is not None)
-        return replace(findings, draft=answer, settled=all(part.final for part in parts))
+        return replace(findings, draft=answer), all(part.final for part in parts)
     if draft and plan.intent is Intent.WHY:
-        return replace(findings, draft=compose([_NO_REASON], draft), settled=True)
+        return replace(findings, draft=compose([_NO_REASON], draft)), True
     if not draft and any(is_left_blank(each, findings.excerpts) for each in asked):
         reason = "The prospectus held leaves this blank. Add a later amendment, or the final prospectus."
-        return replace(findings, draft=Answer(Status.NOT_FOUND, (Line(reason, Style.LEAD),)), settled=True)
+        return replace(findings, draft=plain(Status.NOT_FOUND, reason)), True
     about_a_figure = plan.numeric or any(item.metric for measure in plan.measures for item in items(measure))
     earlier = findings.draft if draft or about_a_figure else None
-    return replace(findings, draft=earlier or not_found(asked), settled=True)
+    return replace(findings, draft=earlier or not_found(asked)), True
 
 
 def terms_of_an_event(plan: Plan, findings: Findings, library: Library) -> Findings:
@@ -83,8 +82,8 @@ def terms_of_an_event(plan: Plan, findings: Findings, library: Library) -> Findi
     if events and is_open and len(plan.companies) == 1 and (Form.CURRENT in plan.forms or not is_standard):
         inquiry = inquiries(plan, library)[0]
         if quotes := stating_an_amount(inquiry, [each for each in events if each.document.id in inquiry.candidates]):
-            return replace(findings, draft=compose(quotes), settled=True)
-    return replace(findings, settled=True)
+            return replace(findings, draft=compose(quotes))
+    return findings
 
 
 def _answer(inquiry: Inquiry, found: Sequence[Excerpt], draft: Answer | None, library: Library) -> _Part:

@@ -1,13 +1,14 @@
 """The pieces of an answer in words, and their assembly into an `Answer`."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from corpus.model.answer import Answer, Caution, Citation, Line, Status, Style, WarningKind
+from corpus.model.answer import Answer, Caution, Citation, Status, Style, WarningKind
 from corpus.model.dates import short_date
 from corpus.model.document import Document, Form
 from corpus.model.passage import Passage, Section
+from pipelines.reply.builder import Reply
 
 PROJECTION = re.compile(
     r"\b(?:expects?|expecting|(?:is|are) (?:\w+ly )?(?:expected|projected|forecast|scheduled)|anticipates?|forecasting"
@@ -82,25 +83,16 @@ def place_of(passage: Passage) -> str:
 
 def compose(entries: Iterable[Entry], draft: Answer | None = None) -> Answer:
     """An answer of these entries. An answered draft keeps its lines, figures and citations, and they come first."""
-    start = draft if draft and draft.status is Status.ANSWERED else Answer(Status.ANSWERED, ())
-    lines, citations = list(start.lines), list(start.citations)
-
-    def cite(quotes: Sequence[Quote]) -> tuple[int, ...]:
-        citations.extend(cited for cited in dict.fromkeys(q.citation for q in quotes) if cited not in citations)
-        return tuple(citations.index(quote.citation) for quote in quotes)
-
+    reply = Reply(draft if draft and draft.status is Status.ANSWERED else None)
+    introduced_already = set()
     for entry in entries:
         if isinstance(entry, Quote):
-            lines.append(Line(entry.text, Style.QUOTE, cite([entry]), _speaker(entry, lines)))
+            known = entry.passage.speaker and entry.attribution in introduced_already  # A role is given once.
+            reply.say(entry.text, Style.QUOTE, [entry.citation], entry.passage.speaker if known else entry.attribution)
+            introduced_already.add(entry.attribution)
         else:
-            lines.append(Line(entry.text, entry.style, cite(entry.evidence)))
-    return replace(start, lines=tuple(lines), citations=tuple(citations))
-
-
-def _speaker(quote: Quote, earlier: Sequence[Line]) -> str:
-    """A speaker's role is given once."""
-    known = quote.passage.speaker and any(line.speaker == quote.attribution for line in earlier)
-    return quote.passage.speaker if known else quote.attribution
+            reply.say(entry.text, entry.style, [quote.citation for quote in entry.evidence])
+    return reply.answer()
 
 
 def with_projection_caution(answer: Answer, projection: Quote) -> Answer:

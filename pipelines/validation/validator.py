@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from haystack import component
-
 from corpus.model.answer import DISCLAIMER, Answer, Caution, Citation, Figure, Line, Route, Status, Style
 from corpus.model.document import Form
 from pipelines.cautions import cautions
 from pipelines.evidence import Findings
 from pipelines.plan import Plan
+from pipelines.reply.builder import plain
 from pipelines.validation.grounding import is_grounded, is_verbatim
 from pipelines.validation.leash import fault
 
@@ -25,35 +24,22 @@ _SOURCE_NAMES = {
 _FILINGS = "company filings"
 
 
-@component
-class Validator:
-    """Removes what the evidence does not bear out, then adds the route, warnings and disclaimer.
-
-    answer = Validator().run(plan, findings)["answer"]
-    """
-
-    @component.output_types(answer=Answer)
-    def run(self, plan: Plan, findings: Findings) -> dict[str, Answer]:
-        draft = findings.draft or _not_found(_NOTHING_FOUND)
-        checked, removed = _checked(draft, plan)
-        if draft.status is Status.ANSWERED and not _still_answers(checked, draft):
-            checked = _not_found(_NOT_BORNE_OUT)
-        answer = _without_unused_citations(checked)
-        warnings = (*answer.warnings, *cautions(plan, answer)) if answer.status is Status.ANSWERED else answer.warnings
-        return {
-            "answer": replace(
-                answer,
-                warnings=_one_of_each_kind(warnings),
-                route=_route(plan, findings, answer),
-                explanation=(*draft.explanation, *findings.notes, *removed),
-                as_of=plan.request.as_of,
-                disclaimer=_disclaimer(answer.citations),
-            )
-        }
-
-
-def _not_found(text: str) -> Answer:
-    return Answer(Status.NOT_FOUND, (Line(text, Style.LEAD),))
+def validate(plan: Plan, findings: Findings) -> Answer:
+    """Remove what the evidence does not bear out, then add the route, warnings and disclaimer."""
+    draft = findings.draft or plain(Status.NOT_FOUND, _NOTHING_FOUND)
+    checked, removed = _checked(draft, plan)
+    if draft.status is Status.ANSWERED and not _still_answers(checked, draft):
+        checked = plain(Status.NOT_FOUND, _NOT_BORNE_OUT)
+    answer = _without_unused_citations(checked)
+    warnings = (*answer.warnings, *cautions(plan, answer)) if answer.status is Status.ANSWERED else answer.warnings
+    return replace(
+        answer,
+        warnings=_one_of_each_kind(warnings),
+        route=_route(plan, findings, answer),
+        explanation=(*draft.explanation, *findings.notes, *removed),
+        as_of=plan.request.as_of,
+        disclaimer=_disclaimer(answer.citations),
+    )
 
 
 def _checked(draft: Answer, plan: Plan) -> tuple[Answer, list[str]]:

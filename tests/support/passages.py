@@ -15,7 +15,7 @@ from corpus.store.library import Library
 from pipelines.evidence import Findings
 from pipelines.plan import Intent, Plan, Request
 from pipelines.prose import answer_in_prose
-from pipelines.retrieval.retriever import HybridRetriever
+from pipelines.stages.retriever import HybridRetriever
 
 TODAY = date(2025, 9, 15)
 KILN = Issuer("Harrow Kiln Inc.", "HKLN")
@@ -66,7 +66,7 @@ class Shelf:
 
     def ask(self, *question, draft=None, news_search=None, **fields):
         plan = self.plan(*question, **fields)
-        return answer_in_prose(plan, self.retrieve(plan, draft, news_search), self.library).draft
+        return answer_in_prose(plan, self.retrieve(plan, draft, news_search), self.library)[0].draft
 
 
 def lines(answer):

@@ -10,11 +10,11 @@ from corpus.model.answer import Answer, Citation, Figure, Line, Status, Style
 from corpus.model.passage import Passage
 from corpus.text.when import When
 from pipelines.evidence import Excerpt, Findings
-from pipelines.generation.generator import Generator
 from pipelines.generation.model import ModelClient, ModelConfig, count_tokens
 from pipelines.generation.prompt import INSTRUCTIONS, SCHEMA, build_prompt
 from pipelines.plan import Intent
-from pipelines.validation.validator import Validator
+from pipelines.stages.generator import Generator
+from pipelines.stages.validator import Validator
 from tests.support.larkfield import document, plan_for
 
 REPORT = document()
@@ -33,7 +33,7 @@ def says(*sentences):
 
 def answer(config, found, topic="why revenue rose", **fields):
     plan = plan_for(topic, **fields)
-    return Validator().run(plan, Generator(config).run(plan, found)["findings"])["answer"]
+    return Validator().run(plan, Generator(config).run(plan, found)["done"])["answer"]
 
 
 def shown(reply):
@@ -83,9 +83,9 @@ def test_a_failing_model_leaves_the_quotes(ollama, fault):
     assert (reply.status, shown(reply), reply.route.used_model) == (Status.ANSWERED, [(Style.QUOTE, REASON)], False)
 
 
-@pytest.mark.parametrize("found", [replace(findings(), settled=True), Findings(NOT_FOUND)])
-def test_the_model_is_not_asked_about_a_settled_draft_or_without_evidence(ollama, found):
-    assert Generator(ollama.config()).run(plan_for("revenue"), found)["findings"] is found
+def test_the_model_is_not_asked_without_evidence(ollama):
+    found = Findings(NOT_FOUND)
+    assert Generator(ollama.config()).run(plan_for("revenue"), found)["done"] is found
     assert ollama.requests == []
 
 

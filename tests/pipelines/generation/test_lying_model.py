@@ -8,8 +8,8 @@ from corpus.model.answer import Answer, Citation, Figure, Line, Status, Style
 from corpus.model.catalog import Catalog, Directory
 from corpus.model.passage import Passage
 from pipelines.evidence import Excerpt, Findings
-from pipelines.generation.generator import Generator
-from pipelines.validation.validator import Validator
+from pipelines.stages.generator import Generator
+from pipelines.stages.validator import Validator
 from tests.support.larkfield import ORRERY, document, plan_for
 
 LINES = ["revenue", "operating income", "net income", "research expense", "interest expense", "backlog", "inventory"]
@@ -108,7 +108,7 @@ def reaching_a_reply(ollama, claims_of, rounds, seed):
         plan = plan_for(case.line, Catalog([report, document(issuer=ORRERY)], Directory()))
         for text, evidence in claims_of(case):
             ollama.reply = {"answerable": True, "sentences": [{"text": text, "evidence": evidence}]}
-            answer = Validator().run(plan, generator.run(plan, case.findings(report))["findings"])["answer"]
+            answer = Validator().run(plan, generator.run(plan, case.findings(report))["done"])["answer"]
             assert [line.text for line in answer.lines if line.style is Style.QUOTE] == case.evidence
             made.append(text)
             shown += [text for line in answer.lines if line.style is Style.GENERATED]

@@ -5,20 +5,12 @@ from corpus.model.document import Form, Source
 from corpus.model.errors import ServiceError
 from corpus.model.passage import Section
 from corpus.text.when import When
-from pipelines.evidence import Findings
 from pipelines.plan import Intent
-from pipelines.retrieval.retriever import HybridRetriever
 from pipelines.retrieval.scope import freshness
 from tests.support.passages import FERRY, TODAY, lines, said, text
 
 CLAY = text("We buy our clay from two quarries.")
 NEWS = {"intent": Intent.NEWS, "sources": (Source.NEWS,)}
-
-
-def test_settled_findings_pass_untouched(shelf):
-    shelf.report(CLAY)
-    settled = Findings(settled=True)
-    assert HybridRetriever(shelf.library).run(shelf.plan("clay"), settled)["findings"] is settled
 
 
 def test_the_newest_report_comes_first_unless_a_year_is_named(shelf):

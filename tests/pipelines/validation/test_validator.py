@@ -7,7 +7,7 @@ from corpus.model.answer import Answer, Caution, Citation, Figure, FigureKind, L
 from corpus.model.document import Form
 from corpus.model.fact import Fact
 from pipelines.evidence import Findings
-from pipelines.validation.validator import Validator
+from pipelines.stages.validator import Validator
 from tests.support.larkfield import TODAY, document, plan_for
 
 REPORT = document()

@@ -13,7 +13,7 @@ from corpus.model.document import Source
 from corpus.model.errors import FootnoteError
 from corpus.store.library import Library
 from pipelines.evidence import Findings
-from pipelines.plan import Intent, Plan
+from pipelines.plan import Plan
 from pipelines.retrieval.absence import not_found, titles
 from pipelines.retrieval.inquiry import Inquiry, inquiries
 from pipelines.retrieval.news_query import news_query
@@ -39,8 +39,6 @@ class HybridRetriever:
 
     @component.output_types(findings=Findings)
     def run(self, plan: Plan, findings: Findings) -> dict[str, Findings]:
-        if findings.settled or plan.intent is Intent.MARKET:
-            return {"findings": findings}
         notes = self._fetch_news(plan)
         asked = inquiries(plan, self._library)
         results = self._retrieve_each(asked)

@@ -1,4 +1,4 @@
-"""The pattern extractor: what the tables did not settle is read from sentences and series."""
+"""The stage that reads a figure from a sentence."""
 
 import re
 from dataclasses import replace
@@ -8,10 +8,8 @@ from haystack import component
 from corpus.model.answer import Answer, Status
 from corpus.store.library import Library
 from pipelines.evidence import Findings
-from pipelines.market import answer_market
 from pipelines.placing import newest_period
-from pipelines.plan import Intent, Plan, Shape
-from pipelines.prose import answer_in_prose, terms_of_an_event
+from pipelines.plan import Plan, Shape
 from pipelines.prose.asking import wants_names
 from pipelines.stated import stated_figures
 
@@ -22,34 +20,19 @@ _TARGET = re.compile(
 
 @component
 class PatternExtractor:
-    """Gives a figure that a sentence states, a market figure, or the few sentences that answer."""
+    """Sends a figure that a sentence or the tables gave to `done`, and a question still without one to `passages`."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
 
-    @component.output_types(findings=Findings)
+    @component.output_types(done=Findings, passages=Findings)
     def run(self, plan: Plan, findings: Findings) -> dict[str, Findings]:
-        return {"findings": findings if findings.settled else self._extract(plan, findings)}
-
-    def _extract(self, plan: Plan, findings: Findings) -> Findings:
-        if plan.intent is Intent.MARKET:
-            answer = answer_market(plan, self._library)
-            printed = answer.status is not Status.ANSWERED and plan.companies and stated_figures(plan, self._library)
-            return replace(findings, draft=printed or answer, settled=True)
-        if plan.intent is Intent.FIGURE:
-            plan = replace(plan, forward=True) if _asks_for_a_target(plan) else plan
-            stated = (
-                stated_figures(plan, self._library)
-                if plan.shape is not Shape.BREAKDOWN and not wants_names(plan)
-                else None
-            )
-            if stated and _improves(stated, findings.draft, plan):
-                return replace(findings, draft=stated, settled=True, confidence=1)
-            if _count(findings.draft):
-                return replace(findings, settled=True)
-            if plan.numeric and not (plan.forward or wants_names(plan)):
-                return terms_of_an_event(plan, findings, self._library)
-        return answer_in_prose(plan, findings, self._library)
+        plan = replace(plan, forward=True) if _asks_for_a_target(plan) else plan
+        is_one_figure = plan.shape is not Shape.BREAKDOWN and not wants_names(plan)
+        stated = stated_figures(plan, self._library) if is_one_figure else None
+        if stated and _improves(stated, findings.draft, plan):
+            return {"done": replace(findings, draft=stated, confidence=1)}
+        return {"done" if _count(findings.draft) else "passages": findings}
 
 
 def _asks_for_a_target(plan: Plan) -> bool:

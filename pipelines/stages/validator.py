@@ -1,0 +1,17 @@
+"""The stage that has the last word."""
+
+from haystack import component
+
+from corpus.model.answer import Answer
+from pipelines.evidence import Findings
+from pipelines.plan import Plan
+from pipelines.validation.validator import validate
+
+
+@component
+class Validator:
+    """Makes the answer of whatever the findings' evidence bears out."""
+
+    @component.output_types(answer=Answer)
+    def run(self, plan: Plan, findings: Findings) -> dict[str, Answer]:
+        return {"answer": validate(plan, findings)}
