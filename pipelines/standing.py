@@ -18,11 +18,11 @@ def ask_by_standing(request: Request, library: Library, ask: Callable[[Request],
         return ask(request)
     memory = library.threads.get(request.thread) if request.thread else None
     answer = ask(request)
-    if answer.status is Status.NOT_FOUND and Use.LAST_RESORT in catalog.set_aside.values():
+    if _finds_nothing(answer) and Use.LAST_RESORT in catalog.set_aside.values():
         if request.thread:  # "The year before" must not step back twice.
             library.threads.put(request.thread, memory)
         second = ask(replace(request, audience=request.audience.admitting(Use.LAST_RESORT)))
-        answer = answer if second.status is Status.NOT_FOUND else second
+        answer = answer if _finds_nothing(second) else second
     return mentioning_set_aside(answer, catalog)
 
 
@@ -41,6 +41,11 @@ def mentioning_set_aside(answer: Answer, catalog: Catalog) -> Answer:
         return answer
     note = Caution(WarningKind.SET_ASIDE, _note(max(unused, key=lambda document: document.dated)))
     return replace(answer, warnings=(*(each for each in answer.warnings if each.kind is not note.kind), note))
+
+
+def _finds_nothing(answer: Answer) -> bool:
+    """Not even a company counts too, since one may be known only from what was set aside."""
+    return answer.status is Status.NOT_FOUND or (answer.status is Status.CLARIFY and not answer.route.companies)
 
 
 def _note(document: Document) -> str:

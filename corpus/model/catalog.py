@@ -11,7 +11,7 @@ from corpus.model.document import Document, Form, Standing
 from corpus.model.filings import filing_keys
 from corpus.model.grouping import by_company
 from corpus.model.period import FiscalCalendar, FiscalPeriod
-from corpus.model.standing import uses
+from corpus.model.standing import namesakes, uses
 
 __all__ = ["Catalog", "Directory"]
 
@@ -35,11 +35,15 @@ class Catalog:
         self._company_of: dict[str, Company] = {}
         self._held: dict[str, tuple[Document, ...]] = {}
         self._copies: dict[str, tuple[Document, ...]] = {}
-        companies = []
-        for company, group in by_company(self.renditions, directory):
-            companies.append(company)
+        companies, groups = [], by_company(self.renditions, directory)
+        unheard = namesakes(groups, self._here, directory) if self._admits is Use.ALWAYS else set()
+        for company, group in groups:
             self._company_of |= dict.fromkeys((document.id for document in group), company)
-            self._held[company.key] = self._one_of_each(group)
+            if company in unheard:
+                self.set_aside |= dict.fromkeys(group, Use.LAST_RESORT)
+            else:
+                companies.append(company)
+                self._held[company.key] = self._one_of_each(group)
         self.companies = tuple(sorted(companies, key=lambda company: company.name))
         self.general = self._one_of_each([d for d in self.renditions if not d.identity.issuer])
         """Documents that belong to no company, newest first."""
@@ -69,6 +73,11 @@ class Catalog:
     def has_rendition_of(self, document: Document) -> bool:
         """Whether a document's filing is in use, be it through another copy."""
         return document.id in self._copies
+
+    def outranking(self, document: Document) -> tuple[Document, ...]:
+        """The filings that a document is set aside for. Empty if it is in use."""
+        company = self.company_of(document) if document in self.set_aside else None
+        return tuple(each for each in self.of(company) if each.standing > document.standing) if company else ()
 
     def removed_with(self, document: Document) -> tuple[Document, ...]:
         """A document and its copies, less any of higher standing: taking out a forgery must leave the real one."""

@@ -4,11 +4,14 @@ Outside the conversation that it was added to, a document never overrides one of
 latest in its place. That is settled by leaving it out of the catalog, so no reader of a catalog can get it wrong.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from datetime import date, timedelta
 
 from corpus.model.audience import Use
+from corpus.model.company import Company, name_key
+from corpus.model.directory import Directory
 from corpus.model.document import Document, Form, Standing
+from corpus.model.fact import Fact, Statement
 
 _SAME_PERIOD = timedelta(days=20)  # A period that is known only by name can be this far from its true end.
 _OPINION = (Form.NEWS, Form.TEAM, Form.ANALYST_REPORT)
@@ -23,6 +26,40 @@ def uses(documents: Sequence[Document], here: str, filing_of: Callable[[Document
         lower = (d for d in documents if d.standing is standing and here not in d.origin.scopes)
         restricted |= {document.id: use for document in lower if (use := higher.allows(document))}
     return restricted
+
+
+def namesakes(groups: Sequence[tuple[Company, Sequence[Document]]], here: str, directory: Directory) -> set[Company]:
+    """The unlisted companies, known only from members elsewhere, that go by the opening words of a better known one."""
+
+    def is_hearsay(documents: Sequence[Document]) -> bool:
+        return all(each.standing is Standing.MEMBER and here not in each.origin.scopes for each in documents)
+
+    doubtful = {company for company, documents in groups if is_hearsay(documents)}
+    taken = {key for company, _ in groups if doubtful and company not in doubtful for key in _openings(company)}
+    return {
+        company
+        for company in doubtful
+        if not directory.by_name(company.name) and not taken.isdisjoint(map(name_key, company.aliases))
+    }
+
+
+def unrivalled(facts: Iterable[Fact], higher: Iterable[Fact]) -> tuple[Fact, ...]:
+    """The facts of a last resort, less those of any statement or line that higher standing gives for the period.
+
+    So a computation that needs one figure from it still takes the others from above.
+    """
+    covered = set(map(_subject, higher))
+    return tuple(fact for fact in facts if _subject(fact) not in covered)
+
+
+def _subject(fact: Fact) -> Hashable:
+    line = fact.label.lower() if fact.statement is Statement.OTHER else fact.statement
+    return line, fact.period.end.year, fact.period.end.month, fact.period.months
+
+
+def _openings(company: Company) -> Iterator[str]:
+    for words in map(str.split, (company.name, *company.aliases)):
+        yield from (name_key(" ".join(words[: count + 1])) for count in range(len(words)))
 
 
 class _Higher:

@@ -10,12 +10,14 @@ from typing import TypeVar
 from sqlalchemy import Engine, select
 
 from corpus.embedding import Embedder, load_embedder
-from corpus.model.audience import Audience
+from corpus.model.audience import Audience, Use
 from corpus.model.catalog import Catalog
 from corpus.model.document import Document, Form, Origin
 from corpus.model.errors import DamageError, InputError
 from corpus.model.fact import Fact
 from corpus.model.passage import Hit, Passage, Reading, Section
+from corpus.model.standing import unrivalled
+from corpus.store.cache import Cache
 from corpus.store.database import database_location, erase_deleted, explained, open_engine, reading
 from corpus.store.health import Check, check_library
 from corpus.store.index.keeper import IndexKeeper, Progress
@@ -30,6 +32,8 @@ from corpus.store.threads import Threads
 from corpus.store.vectors import VectorStore
 
 __all__ = ["Check", "Library", "WeaviateConfig"]
+
+_CACHED_LAST_RESORTS = 50_000  # Facts.
 
 _T = TypeVar("_T")
 
@@ -51,6 +55,7 @@ class Library:
         self.threads = Threads(engine)
         self._register = Register(engine)
         self._shelf = Shelf(engine)
+        self._last_resorts = Cache[tuple[Fact, ...]](_CACHED_LAST_RESORTS, len)
         self._vectors = VectorStore(engine, self._shelf, embedder)
         remote = _weaviate_index(weaviate, engine, embedder.name) if weaviate else None
         self._keeper = IndexKeeper(engine, self._register, self._shelf, self._vectors, remote)
@@ -86,11 +91,23 @@ class Library:
         return self._register.catalog(audience, as_of)
 
     def facts(self, document_id: str, audience: Audience) -> tuple[Fact, ...]:
-        """In order, and the same tuple while it is unchanged and cached. Empty for a document that is not held."""
-        return self._with_entry(document_id, audience, self._shelf.facts) or ()
+        """In order, and the same tuple while it is unchanged and cached. Empty for a document that is not held.
+
+        A document that is read as a last resort lacks those that one of higher standing has too.
+        """
+        facts = self._with_entry(document_id, audience, self._shelf.facts) or ()
+        if audience.admits is not Use.LAST_RESORT:
+            return facts
+        first = audience.admitting(Use.ALWAYS)
+        edition, catalog = self._register.current().edition, self.catalog(first)
+        document = catalog.get(document_id)
+        if not (higher := [each.id for each in catalog.outranking(document)] if document else []):
+            return facts
+        rivals = (fact for each in higher for fact in self.facts(each, first))
+        return self._last_resorts.get((document_id, edition, *higher), lambda: unrivalled(facts, rivals))
 
     def passages(self, document_id: str, audience: Audience) -> tuple[Passage, ...]:
-        """As `facts`."""
+        """In order, and the same tuple while it is unchanged and cached. Empty for a document that is not held."""
         return self._with_entry(document_id, audience, self._shelf.passages) or ()
 
     def original(self, document_id: str, audience: Audience) -> bytes:

@@ -104,6 +104,17 @@ def test_an_older_upload_answers_only_what_the_operators_does_not(deployment, ch
     before = elsewhere.ask("and the year before?", thread=covered["thread_ts"])
     assert "$1,200 million" in lead(before)
     assert UNVOUCHED in seen(before)
+    questions = ("OKHG revenue growth from 2021 to 2022", "OKHG average revenue 2020-2022", "OKHG revenue 2021 vs 2022")
+    spanning = [seen(elsewhere.ask(question)) for question in questions]
+    assert "8.3%" in spanning[0]
+    assert "1,333" not in str(spanning)
+
+
+def test_a_members_company_does_not_take_over_the_short_name_of_the_operators(deployment, channel, elsewhere):
+    deployment.add("real.html", Report("Harrowgate Pumps", "HRGP", revenue=(2468, 2210)).html())
+    channel.upload("other.html", Report("Harrowgate", "HGTE", revenue=(9753, 9000)).html())
+    assert "$2,468 million" in lead(elsewhere.ask("Harrowgate revenue 2024"))
+    assert "$9,753 million" in lead(elsewhere.ask("HGTE revenue 2024"))
 
 
 def test_a_members_prices_do_not_change_the_operators(deployment, channel, elsewhere):
