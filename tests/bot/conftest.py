@@ -1,3 +1,3 @@
-from tests.support.slack_fixtures import api, channel, deployment, origin, own_settings, workspace
+from tests.support.slack_fixtures import api, channel, deployment, edgar, origin, own_settings, workspace
 
-__all__ = ["api", "channel", "deployment", "origin", "own_settings", "workspace"]
+__all__ = ["api", "channel", "deployment", "edgar", "origin", "own_settings", "workspace"]

@@ -29,7 +29,7 @@ def site():
 
 @pytest.fixture(scope="module")
 def own_settings(edgar, site):
-    return {"footnote_allowed_hosts": site.host, **{name.lower(): value for name, value in edgar.environment.items()}}
+    return {"footnote_allowed_hosts": site.host, **edgar.settings}
 
 
 @pytest.fixture

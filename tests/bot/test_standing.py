@@ -9,7 +9,6 @@ from bot.jobs import Duty
 from corpus.model.audience import Audience
 from corpus.model.rendering import answer_json
 from pipelines.plan import Request
-from tests.support.edgar import EdgarStandIn
 from tests.support.reports import Report
 from tests.support.slack_fixtures import TIDEWRACK
 from tests.support.workspace import ADMIN, ANALYST, COLLEAGUE, seen
@@ -19,14 +18,8 @@ UNVOUCHED = "added by Ana Lyst, not vouched for"
 
 
 @pytest.fixture(scope="module")
-def edgar():
-    with EdgarStandIn() as edgar:
-        yield edgar
-
-
-@pytest.fixture(scope="module")
 def own_settings(edgar):
-    return {name.lower(): value for name, value in edgar.environment.items()}
+    return edgar.settings
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ from datetime import date
 import pytest
 
 from bot.jobs import Duty
-from tests.support.edgar import EdgarStandIn
 from tests.support.reports import RISKS, Report
 from tests.support.workspace import labels, seen
 
@@ -18,14 +17,8 @@ CYBER = (
 
 
 @pytest.fixture(scope="module")
-def edgar():
-    with EdgarStandIn() as edgar:
-        yield edgar
-
-
-@pytest.fixture(scope="module")
 def own_settings(edgar):
-    return {name.lower(): value for name, value in edgar.environment.items()}
+    return edgar.settings
 
 
 def catch_up(deployment):

@@ -48,6 +48,10 @@ class EdgarStandIn(Site):
     def environment(self):
         return {"EDGAR_IDENTITY": IDENTITY, "EDGAR_BASE_URL": self.url, "EDGAR_DATA_URL": self.url}
 
+    @property
+    def settings(self):
+        return {name.lower(): value for name, value in self.environment.items()}
+
     def page_for(self, visit):
         if "@" not in visit.headers.get("user-agent", ""):
             return block_page("Your Request Originates from an Undeclared Automated Tool")

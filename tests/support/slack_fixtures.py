@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.deployment import Deployment
+from tests.support.edgar import EdgarStandIn
 from tests.support.reports import Report
 from tests.support.slack_api import SlackApi
 
@@ -15,6 +16,12 @@ def api():
     with SlackApi() as api:
         yield api
     assert api.violations == []
+
+
+@pytest.fixture(scope="module")
+def edgar():
+    with EdgarStandIn() as edgar:
+        yield edgar
 
 
 @pytest.fixture(scope="module")
