@@ -12,5 +12,6 @@ WORKDIR /home/footnote
 # The embedding model is fetched now, so that a running container never needs the model hub.
 RUN python -c "from corpus.embedding import load_embedder; load_embedder().embed(['ready'])"
 EXPOSE 3000
-ENTRYPOINT ["footnote"]
-CMD ["serve"]
+# There is no ENTRYPOINT, since Dokku would hand it the Procfile's lines as arguments.
+COPY Procfile .
+CMD ["footnote", "serve"]

@@ -4,6 +4,7 @@ name: footnote
 x-footnote: &footnote
   build: .
   init: true
+  entrypoint: [footnote]
   env_file: .env
   environment:
     DATABASE_URL: postgres://footnote:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}@postgres/footnote

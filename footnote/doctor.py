@@ -7,14 +7,13 @@ from datetime import timedelta
 from difflib import get_close_matches
 from enum import StrEnum
 
-from bot.manifest import EVENTS_PATH, SCOPES
-from bot.slack import Refusal, Slack, explained
 from corpus.embedding import NO_MODEL
 from corpus.model.audience import Audience
 from corpus.model.errors import FootnoteError
 from corpus.model.links import bare_link
 from corpus.store.workers import Heartbeats
-from footnote.settings import Settings, reveal
+from footnote.settings import Settings
+from footnote.slack_checks import prove_slack
 from footnote.wiring import Services
 from ingestion.reader_version import READER_VERSION
 from pipelines.generation.model import client_for
@@ -100,40 +99,11 @@ def _model(services: Services) -> Iterator[Finding]:
 
 def _slack(services: Services) -> Iterator[Finding]:
     settings = services.settings
-    bot_token, app_token = reveal(settings.slack_bot_token), reveal(settings.slack_app_token)
-    if not (bot_token or app_token or settings.slack_signing_secret):
-        yield Finding("slack", Verdict.OFF, "Create an app from `footnote manifest`, and set SLACK_BOT_TOKEN.")
-    elif not bot_token or not bot_token.startswith("xoxb-"):
-        yield Finding(
-            "slack", Verdict.FAIL, "Set SLACK_BOT_TOKEN to the bot token (xoxb-...) under OAuth & Permissions."
-        )
-    elif not (app_token or settings.slack_signing_secret):
-        yield Finding("slack", Verdict.FAIL, "Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP.")
-    elif app_token and not app_token.startswith("xapp-"):
-        yield Finding(
-            "slack", Verdict.FAIL, "Set SLACK_APP_TOKEN to an app-level token (xapp-...) with connections:write."
-        )
+    if settings.slack_bot_token or settings.slack_app_token or settings.slack_signing_secret:
+        detail, is_whole = prove_slack(settings)
+        yield Finding("slack", Verdict.OK if is_whole else Verdict.WARN, detail)
     else:
-        yield _slack_installation(settings, bot_token, app_token)
-
-
-def _slack_installation(settings: Settings, bot_token: str, app_token: str | None) -> Finding:
-    client = Slack(bot_token, settings.slack_api_url).client
-    variable = "SLACK_BOT_TOKEN"
-    try:
-        with explained():
-            who = client.auth_test()
-            if app_token:
-                variable = "SLACK_APP_TOKEN"
-                client.apps_connections_open(app_token=app_token)
-    except Refusal as refusal:
-        return Finding("slack", Verdict.FAIL, f"Slack refuses {variable} ({refusal.code}). Copy it again from the app.")
-    granted = {name.lower(): value for name, value in who.headers.items()}.get("x-oauth-scopes")
-    if granted and (missing := sorted(set(SCOPES) - {scope.strip() for scope in granted.split(",")})):
-        remedy = "Paste `footnote manifest` into the app's settings, and reinstall it."
-        return Finding("slack", Verdict.FAIL, f"The app lacks the scopes {', '.join(missing)}. {remedy}")
-    mode = "Socket Mode" if app_token else f"HTTP on port {settings.port}, at {EVENTS_PATH}"
-    return Finding("slack", Verdict.OK, f"@{who.get('user')} in {who.get('team')}, by {mode}")
+        yield Finding("slack", Verdict.OFF, "Create an app from `footnote manifest`, and set SLACK_BOT_TOKEN.")
 
 
 def _workers(services: Services) -> Iterator[Finding]:

@@ -31,12 +31,12 @@ class RereadingAssistant(Assistant):
     def _current(self, request: Request, answer: Callable[[Request], Answer]) -> Answer:
         if not (outdated := self._library.outdated(READER_VERSION, request.audience)):
             return answer(request)
-        memory = request.thread and self._library.threads.get(request.thread)
+        memory = self._library.threads.get(request.thread) if request.thread else None
         first = answer(request)
         if not self._reread(self._concerned(first, request, outdated)):
             return first
         if request.thread:  # Or 'the year before' would go back two years.
-            self._library.threads.put(request.thread, memory or "")
+            self._library.threads.put(request.thread, memory)
         return answer(request)
 
     def _concerned(self, answer: Answer, request: Request, documents: list[Document]) -> list[Document]:

@@ -64,7 +64,7 @@ def serving(services: Services) -> Iterator[None]:
         raise SettingsError("Set SLACK_APP_TOKEN for Socket Mode, or SLACK_SIGNING_SECRET for HTTP mode.")
     library = services.library
     with ExitStack() as running:
-        queue = running.enter_context(closing(DurableQueue(queue_url(settings))))
+        queue = running.enter_context(closing(DurableQueue(queue_url(settings), settings.pool_size)))
         app = create_app(slack, None if app_token else secret, queue, ReplyLedger(library.engine))
         checks = probes(library, queue, _heartbeats(services))
         if app_token:
@@ -94,9 +94,10 @@ def working(services: Services) -> Iterator[None]:
         retention=timedelta(days=settings.footnote_retention_days),
     )
     desk.assistant.warm_up()
-    with worker_name(settings.footnote_home) as name, closing(DurableQueue(queue_url(settings))) as queue:
+    # One of the queue's connections is for adding chores, and the rest are for running jobs.
+    with worker_name(settings.footnote_home) as name, closing(DurableQueue(queue_url(settings), 1)) as queue:
         worker = Worker(name, desk, queue, _heartbeats(services), settings.footnote_poll_seconds)
-        worker.start()
+        worker.start(settings.pool_size - 1)
         logger.info("Working", extra={"worker": name, "pid": os.getpid()})
         try:
             yield

@@ -42,6 +42,7 @@ class Settings(BaseSettings):
     footnote_log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     database_url: SecretStr | None = None
+    footnote_database_connections: int = Field(default=8, ge=8)
     weaviate_url: WebAddress | None = None
     weaviate_grpc_port: Port | None = None
     weaviate_api_key: SecretStr | None = None
@@ -81,6 +82,11 @@ class Settings(BaseSettings):
                 for fault in error.errors()
             )
             raise SettingsError(" ".join(faults)) from None
+
+    @property
+    def pool_size(self) -> int:
+        """The library gets half of a process's connections to Postgres, and the job queue the other half."""
+        return self.footnote_database_connections // 2
 
     def secrets(self) -> list[str]:
         """The values that must never be logged."""

@@ -63,6 +63,7 @@ class Services:
         library = Library.open(
             self.settings.footnote_home,
             database_url=reveal(self.settings.database_url),
+            pool_size=self.settings.pool_size,
             weaviate=self.weaviate,
             embedder=load_embedder(self.settings.footnote_embedder),
         )

@@ -32,6 +32,8 @@ class _Job:
     item: Item
     replaces: tuple[Document, ...] = ()
     """What an earlier reading of the same file left in the library."""
+    again: bool = False
+    """Nothing is being added: the documents stay whose they are, and what was removed stays removed."""
     seen: bool = False
     """Its readers have the file already, from somebody who may take it away again."""
 
@@ -70,6 +72,8 @@ class Ingestor:
             # The same bytes may have gone in while these were being read.
             if isinstance(admitted := self._admit(job.item, audience), Outcome):
                 return admitted
+            if admitted.again:
+                return self._store_again(admitted, readings)
             # A note may be about a company that came in with this very batch.
             catalog = self._library.catalog(whole) if readings[0].document.form in NOTES else reporter.catalog
             readings = [replace(each, document=settled(each.document, catalog)) for each in readings]
@@ -99,21 +103,26 @@ class Ingestor:
         self._pool.close()
 
     def _read_again(self, documents: Iterable[Document], progress: OnProgress | None) -> Iterator[Outcome]:
-        everyone = Audience.maintenance()
-
-        def store(job: _Job, readings: list[Reading]) -> Outcome:
-            name, documents = job.item.origin.file, tuple(reading.document for reading in readings)
-            held = {document.id for document in self._library.held(documents[0].sha256, everyone)}
-            if not (kept := {document.id for document in job.replaces} & held):
-                return Outcome(name, Status.FAILED, message="It was removed while it was being read.")
-            if len(readings) > 1:  # Do not bring back a part that somebody has removed.
-                readings = [reading for reading in readings if reading.document.id in kept] or readings
-            self._swap(job, readings)
-            return Outcome(name, Status.ADDED, documents, describe(documents))
-
         newest_first = sorted(documents, key=lambda document: document.dated, reverse=True)
         files = {_file_key(document): document for document in newest_first}
-        return self._run(filter(None, map(self._stored_job, files.values())), store, progress)
+        return self._run(filter(None, map(self._stored_job, files.values())), self._store_again, progress)
+
+    def _store_again(self, job: _Job, readings: list[Reading]) -> Outcome:
+        """Each part keeps the readers and the standing that it has now, which may have changed during the reading."""
+        first = job.replaces[0]
+        held = {part.id: part for part in _parts(first, self._library.held(first.sha256, Audience.maintenance()))}
+        if not held:
+            return Outcome(job.item.origin.file, Status.FAILED, message="It was removed while it was being read.")
+        readings = [reading for reading in readings if reading.document.id in held] or readings
+        main = _main(list(held.values()))
+
+        def as_held(document: Document) -> Document:
+            origin = held.get(document.id, main).origin
+            return replace(document, origin=replace(origin, url=document.origin.url))
+
+        documents = tuple(as_held(reading.document) for reading in readings)
+        self._swap(job, [replace(each, document=new) for each, new in zip(readings, documents, strict=True)])
+        return Outcome(job.item.origin.file, Status.ADDED, documents, describe(documents))
 
     def _stored_job(self, document: Document) -> _Job | Outcome | None:
         """The job of reading a document's file again, with all its parts. None if it has been removed."""
@@ -228,9 +237,13 @@ def _parts(document: Document, held: Iterable[Document]) -> tuple[Document, ...]
     return tuple(each for each in held if _file_key(each) == _file_key(document))
 
 
+def _main(parts: Sequence[Document]) -> Document:
+    return min(parts, key=lambda document: document.part)
+
+
 def _job_of(parts: Sequence[Document], data: bytes) -> _Job:
-    main = min(parts, key=lambda document: document.part)
-    return _Job(Item(data, main.origin, Hints.from_json(main.hints)), tuple(parts))
+    main = _main(parts)
+    return _Job(Item(data, main.origin, Hints.from_json(main.hints)), tuple(parts), again=True)
 
 
 def _serves_for(held: Document, item: Item) -> bool:

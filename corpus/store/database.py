@@ -19,7 +19,8 @@ _BUSY_SECONDS = 30
 _ERASE_WAIT_SECONDS = 2
 # Left to itself, libpq waits many minutes for a server that has vanished.
 _POSTGRES_TIMEOUTS = {"connect_timeout": "5", "keepalives_idle": "10", "tcp_user_timeout": "30000"}
-_POOL = {"pool_size": 5, "max_overflow": 25}
+_SQLITE_POOL = {"pool_size": 5, "max_overflow": 25}
+POSTGRES_POOL_SIZE = 4
 _VALUES_IN_CLAUSE = 500
 
 _T = TypeVar("_T")
@@ -42,11 +43,14 @@ def database_location(home: Path, database_url: str | None) -> URL:
     raise SettingsError("DATABASE_URL must name a Postgres database. Unset it to keep the library in FOOTNOTE_HOME.")
 
 
-def open_engine(url: URL) -> Engine:
-    """An engine that threads may share. Its errors never repeat the values sent, which can be a document's text."""
+def open_engine(url: URL, pool_size: int = POSTGRES_POOL_SIZE) -> Engine:
+    """An engine that threads may share. Its errors never repeat the values sent, which can be a document's text.
+
+    Threads wait their turn for one of `pool_size` connections to Postgres, so none may hold two at once.
+    """
     if url.get_backend_name() != "sqlite":
         url = url.update_query_dict({**_POSTGRES_TIMEOUTS, **url.query})
-        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, **_POOL)
+        engine = create_engine(url, hide_parameters=True, pool_pre_ping=True, pool_size=pool_size, max_overflow=0)
         event.listen(engine, "connect", _prepare_postgres)
         return engine
     folder = Path(url.database or "").parent
@@ -54,7 +58,7 @@ def open_engine(url: URL) -> Engine:
         folder.mkdir(parents=True, exist_ok=True, mode=0o700)
     except OSError as error:
         raise SettingsError(f"Cannot create {folder}: {error.strerror}. Set FOOTNOTE_HOME to a folder.") from error
-    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": _BUSY_SECONDS}, **_POOL)
+    engine = create_engine(url, hide_parameters=True, connect_args={"timeout": _BUSY_SECONDS}, **_SQLITE_POOL)
     event.listen(engine, "connect", _prepare_sqlite)
     return engine
 

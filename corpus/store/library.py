@@ -18,7 +18,7 @@ from corpus.model.fact import Fact
 from corpus.model.passage import Hit, Passage, Reading, Section
 from corpus.model.standing import unrivalled
 from corpus.store.cache import Cache
-from corpus.store.database import database_location, erase_deleted, explained, open_engine, reading
+from corpus.store.database import POSTGRES_POOL_SIZE, database_location, erase_deleted, explained, open_engine, reading
 from corpus.store.health import Check, check_library
 from corpus.store.index.keeper import IndexKeeper, Progress
 from corpus.store.index.protocol import PassageIndex, Query
@@ -66,11 +66,12 @@ class Library:
         home: Path,
         *,
         database_url: str | None = None,
+        pool_size: int = POSTGRES_POOL_SIZE,
         weaviate: WeaviateConfig | None = None,
         embedder: Embedder | None = None,
     ) -> "Library":
         """Open a library, creating or upgrading it as needed. Weaviate and the model are not touched until used."""
-        engine = open_engine(database_location(home, database_url))
+        engine = open_engine(database_location(home, database_url), pool_size)
         try:
             with explained(engine):
                 migrate(engine)

@@ -30,7 +30,7 @@ def queue_url(settings: Settings) -> str:
 class DurableQueue:
     """Opening it creates or upgrades the queue's tables."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, pool_size: int) -> None:
         self.url = url
         with _explained():
             DBOS.migrate(url)
@@ -39,6 +39,7 @@ class DurableQueue:
                     connection.execute("PRAGMA journal_mode = WAL")
             self._client = DBOSClient(
                 system_database_url=url,
+                system_database_pool_size=pool_size,
                 serializer=DBOSPortableJSONSerializer(),
                 application_name=APPLICATION,
                 retry_connection_errors=False,  # Slack sends again what is refused, but gives up on a long wait.

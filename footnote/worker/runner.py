@@ -31,7 +31,6 @@ _PRUNE_SECONDS = 3600.0
 _KEEP_FINISHED = timedelta(hours=1)  # Slack's last retry comes within minutes, and jobs hold people's words.
 _STRANDED_SECONDS = 15
 _BATCH = 500
-_CONNECTIONS = 8
 _GRACE_SECONDS = 15
 
 logger = logging.getLogger(__name__)
@@ -62,7 +61,7 @@ class Worker:
         self._running: list[str] = []
         self._idle_since: dict[str, float] = {}
 
-    def start(self) -> None:
+    def start(self, pool_size: int) -> None:
         """Start on the queues, beginning with whatever a worker of this name left unfinished."""
         self._beat()
         DBOS(
@@ -72,7 +71,7 @@ class Worker:
                 "application_version": VERSION,
                 "executor_id": self._name,
                 "serializer": DBOSPortableJSONSerializer(),
-                "sys_db_pool_size": _CONNECTIONS,
+                "sys_db_pool_size": pool_size,
                 "log_level": "WARNING",
             }
         )

@@ -61,6 +61,7 @@ def read_series(text: str, origin: Origin, hints: Hints = _NO_HINTS) -> list[Rea
             "(observation_date and the series' id) was found. Add one as the first line."
         )
     sheet = read_sheet(text, header)
+    header = sheet.header
     mark = decimal_mark(((row.line, row.cell(at)) for row in sheet.rows for at, _ in header.columns), header.separator)
     _check_ending(sheet, mark)
     if header.prices:

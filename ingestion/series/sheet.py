@@ -3,12 +3,20 @@
 import csv
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from corpus.model.errors import InputError
-from ingestion.series.vocabulary import DATE_HEADINGS, PRICE_LABELS, TICKER_HEADINGS, is_series_id, is_symbol
+from ingestion.series.vocabulary import (
+    DATE_HEADINGS,
+    PRICE_LABELS,
+    TICKER_HEADINGS,
+    UNNAMED_SERIES,
+    is_series_id,
+    is_symbol,
+    is_well_known,
+)
 
 _SEPARATORS = ",;\t|"
 _MAX_TITLE_LINES = 40
@@ -77,12 +85,14 @@ def read_sheet(text: str, header: Header) -> Sheet:
     rows = filled[at + 1 :]
     tickers = next((row for row in (*rows[:2], *filled[:at][-1:]) if _gives_tickers(row, header)), None)
     unended = rows[-1] if rows and rows[-1].line == len(lines) and not text.endswith(("\n", "\r")) else None
-    if unended and (unended.text.count('"') % 2 or _is_part_of_a_date(unended, header)):
+    if unended and (unended.text.count('"') % 2 or _ends_within_a_date(rows, header)):
         raise cut_off(unended)
     observations = tuple(_observations([row for row in rows if row is not tickers], header))
     if not observations:
         raise InputError("The file has a header but no dated values. Download the series again.")
-    return Sheet("\n".join(lines[: header.row.line - 1]), header, observations, tickers, unended)
+    return Sheet(
+        "\n".join(lines[: header.row.line - 1]), _without_remarks(header, observations), observations, tickers, unended
+    )
 
 
 def cut_off(row: Row) -> InputError:
@@ -99,12 +109,26 @@ def heading_key(cell: str) -> str:
 
 def _gives_tickers(row: Row, header: Header) -> bool:
     """A data frame of several tickers has them above or below the names of its columns."""
-    is_labelled = heading_key(row.cell(header.date)) in (*TICKER_HEADINGS, "")
-    return is_labelled and all(is_symbol(row.cell(at)) for at, _ in header.columns)
+    label = heading_key(row.cell(header.date))
+    if row.line > header.row.line and label in TICKER_HEADINGS:
+        return True
+    is_frame = heading_key(header.row.cell(header.date)) in ("price", "") and label in (*TICKER_HEADINGS, "")
+    return is_frame and all(is_symbol(row.cell(at)) for at, _ in header.columns)
 
 
-def _is_part_of_a_date(row: Row, header: Header) -> bool:
-    return len(row.cells) == header.date + 1 and bool(re.fullmatch(r"[\d./-]+", row.cell(header.date)))
+def _ends_within_a_date(rows: list[Row], header: Header) -> bool:
+    *above, last = rows
+    cell = last.cell(header.date)
+    if len(last.cells) != header.date + 1 or not re.fullmatch(r"[\d./-]+", cell):
+        return False
+    lacks_values = any(at > header.date for at, _ in header.columns)
+    return lacks_values or len(cell) < min((len(row.cell(header.date)) for row in above), default=0)
+
+
+def _without_remarks(header: Header, rows: Sequence[Row]) -> Header:
+    """A column without a single digit is somebody's remarks, and no series."""
+    series = tuple(column for column in header.series if any(re.search(r"\d", row.cell(column[0])) for row in rows))
+    return replace(header, series=series or header.series)
 
 
 def _filled(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
@@ -143,7 +167,9 @@ def _header(row: Row, separator: str) -> Header | None:
     series = tuple(
         (at, cell.upper()) for at, cell in others if is_series_id(cell, any_case=from_fred) or is_symbol(cell)
     )
-    return Header(row, separator, date, (), series) if series and (from_fred or len(series) == len(others)) else None
+    is_named = any(is_well_known(name) and name != UNNAMED_SERIES for _, name in series)
+    is_certain = from_fred or is_named or len(series) == len(others)
+    return Header(row, separator, date, (), series) if series and is_certain else None
 
 
 def _is_followed_by_dates(header: Header, lines: list[str]) -> bool:

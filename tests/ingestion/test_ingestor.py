@@ -11,6 +11,7 @@ from corpus.embedding import load_embedder
 from corpus.model.audience import Audience
 from corpus.model.document import Origin
 from corpus.store.library import Library
+from corpus.store.vouching import publish
 from ingestion import limits
 from ingestion.hints import parse_hints
 from ingestion.ingestor import Ingestor
@@ -163,3 +164,20 @@ def test_ingest_killed_while_storing_leaves_nothing_and_two_at_once_leave_one_co
     ingestor.close()
     assert {outcome.documents for outcome in outcomes} == {(document,)}
     assert len(library.passages(document.id, TERMINAL)) == len(library.passages(clean.id, TERMINAL)) > 1
+
+
+def test_a_document_that_is_closed_while_it_is_read_again_stays_closed(library, ingestor):
+    outsiders = Audience.conversation("T1", "C2", private=False, shared=True)
+    publish(library, add(ingestor, filing()).documents)
+    (public,) = library.catalog(outsiders).renditions
+
+    (outcome,) = ingestor.reindex(lambda _: publish(library, [public], public=False))
+    assert (outcome.status, library.catalog(outsiders).renditions) == (Status.ADDED, ())
+
+
+def test_each_part_of_a_file_keeps_its_own_readers_when_it_is_read_again(library, ingestor):
+    _, second = add(ingestor, b"Symbol,Date,Close\nAAAA,2024-03-12,5.5\nBBBB,2024-03-12,7.5\n").documents
+    publish(library, [second])
+    before = library.catalog(TERMINAL).renditions
+    ingestor.reindex()
+    assert library.catalog(TERMINAL).renditions == before

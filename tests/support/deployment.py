@@ -41,7 +41,7 @@ class Deployment(ExitStack):
             **settings,
         }
         self.services = self.enter_context(Services(Settings(**self._given)))
-        self.queue = self.enter_context(closing(DurableQueue(queue_url(self.services.settings))))
+        self.queue = self.enter_context(closing(DurableQueue(queue_url(self.services.settings), 2)))
         self.jobs = DBOSClient(system_database_url=self.queue.url)
         self.callback(self.jobs.destroy)
 

@@ -15,6 +15,7 @@ from tests.support import block_kit
 from tests.support.slack_socket import SocketEnd
 
 TEAM, BOT_USER, BOT_ID = "T0HOME", "U0FOOTNOTE", "B0FOOTNOTE"
+APP_ID = "A0FOOTNOTE"
 BOT_TOKEN, APP_TOKEN, SIGNING_SECRET = "xoxb-for-tests", "xapp-for-tests", "secret-for-tests"
 SIGN_IN_PAGE = b"<!DOCTYPE html><html><title>Slack</title><body>Sign in to your workspace</body></html>"
 
@@ -30,6 +31,7 @@ _SCOPES = {
     "files.getUploadURLExternal": "files:write",
     "conversations.members": "groups:read",
     "users.conversations": "channels:read",
+    "bots.info": "users:read",
     "users.info": "users:read",
     "users.list": "users:read",
 }
@@ -67,6 +69,7 @@ class SlackApi:
         self.unsupported = {}
         """By channel, the types of block that are refused there."""
         self.scopes = set(manifest()["oauth_config"]["scopes"]["bot"])
+        self.greeting = {"type": "hello", "connection_info": {"app_id": APP_ID}}
         self._numbers, self._started = count(1), int(time.time())
         self._server = _Server(("127.0.0.1", 0), _Handler)
         self._server.api = self
@@ -114,7 +117,7 @@ class SlackApi:
         self.calls.append((method, channel, time.monotonic()))
         fault = next((f for f in self.faults if f.times and f.method == method and f.channel in (None, channel)), None)
         if fault is None:
-            return 200, {}, self._result(method, arguments, token)
+            return 200, {"X-OAuth-Scopes": ",".join(self.scopes)}, self._result(method, arguments, token)
         fault.times -= 1
         if fault.after_effect:
             self._result(method, arguments, token)
@@ -167,6 +170,9 @@ class SlackApi:
     def _auth_test(self, _):
         bot = {"user_id": BOT_USER, "bot_id": BOT_ID, "user": "footnote"}
         return {"team_id": TEAM, "enterprise_id": self.enterprise, **bot, "url": self.origin}
+
+    def _bots_info(self, _):
+        return {"bot": {"id": BOT_ID, "app_id": APP_ID}}
 
     def _apps_connections_open(self, _):
         return {"url": f"{self.origin.replace('http', 'ws')}/socket?ticket={self.number()}"}
@@ -282,6 +288,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._send(200, api.files[name]["data"] if may_read else SIGN_IN_PAGE)
         elif area == "socket":
             end = SocketEnd(self)
+            end.send(api.greeting)
             api.sockets.append(end)
             for ack in end.received():
                 api.acks[ack["envelope_id"]] = time.monotonic()

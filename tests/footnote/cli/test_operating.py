@@ -7,8 +7,11 @@ from unittest import mock
 
 import pytest
 
+from bot.manifest import SCOPES
 from tests.support.edgar import EdgarStandIn
+from tests.support.servers import free_ports
 from tests.support.site import Site, reply
+from tests.support.slack_api import APP_TOKEN, BOT_TOKEN, SlackApi
 
 
 def verdicts(run):
@@ -60,48 +63,76 @@ def test_doctor_passes_a_bare_installation_and_spots_a_misspelt_setting(footnote
 
 
 @pytest.fixture
-def doctor(footnote):
+def slack():
+    with SlackApi() as api:
+        yield api
+
+
+@pytest.fixture
+def doctor(footnote, slack):
     """Runs `doctor` with every service set up, and working unless its page is changed."""
-    pages = {
-        "/api/tags": {"models": [{"model": "mistral:latest"}]},
-        "/auth.test": {"ok": True, "user": "footnote", "team": "Desk"},
-        "/apps.connections.open": {"ok": True},
-        "/search": {"results": []},
-    }
+    pages = {"/api/tags": {"models": [{"model": "mistral:latest"}]}, "/search": {"results": []}}
 
     def run(changed_pages, **changed_settings):
         with EdgarStandIn() as edgar, Site(pages | changed_pages) as site:
-            addresses = dict.fromkeys(["OLLAMA_HOST", "SLACK_API_URL", "TAVILY_API_URL"], site.url)
-            keys = {"SLACK_BOT_TOKEN": "xoxb-test", "SLACK_APP_TOKEN": "xapp-test", "TAVILY_API_KEY": "tvly-test"}
+            addresses = {"OLLAMA_HOST": site.url, "TAVILY_API_URL": site.url, "SLACK_API_URL": slack.url}
+            keys = {"SLACK_BOT_TOKEN": BOT_TOKEN, "SLACK_APP_TOKEN": APP_TOKEN, "TAVILY_API_KEY": "tvly-test"}
             return footnote("doctor", **addresses | keys | edgar.environment | changed_settings)
 
     return run
 
 
-def test_doctor_passes_services_that_work(doctor):
+def assert_one_fault(run, subject, remedy):
+    assert run.status == 1
+    assert [name for name, verdict in verdicts(run).items() if verdict == "FAIL"] == [subject]
+    assert remedy in run.out
+    assert "-test" not in run.out + run.err
+
+
+def test_doctor_passes_services_that_work(doctor, slack):
     run = doctor({})
     assert run.status == 0
     assert {verdicts(run)[subject] for subject in ("model", "slack", "edgar", "news search")} == {"ok"}
+    assert (len(slack.sockets), slack.messages) == (1, [])
 
 
 @pytest.mark.parametrize(
     ("pages", "settings", "subject", "remedy"),
     [
         ({}, {"FOOTNOTE_MODEL": "other"}, "model", "ollama pull other"),
-        ({"/auth.test": {"ok": False, "error": "invalid_auth"}}, {}, "slack", "SLACK_BOT_TOKEN (invalid_auth)"),
-        ({"/apps.connections.open": reply("<html>", 404)}, {}, "slack", "SLACK_APP_TOKEN"),
-        ({"/auth.test": reply({"ok": True}, x_oauth_scopes="chat:write")}, {}, "slack", "files:read"),
+        ({}, {"SLACK_BOT_TOKEN": "xoxb-test"}, "slack", "SLACK_BOT_TOKEN (invalid_auth)"),
+        ({}, {"SLACK_APP_TOKEN": "xapp-test"}, "slack", "SLACK_APP_TOKEN (invalid_auth)"),
         ({}, {"SLACK_APP_TOKEN": ""}, "slack", "SLACK_SIGNING_SECRET"),
         ({}, {"EDGAR_IDENTITY": "Pat"}, "edgar", "EDGAR_IDENTITY"),
         ({"/search": reply("", 401)}, {}, "news search", "TAVILY_API_KEY"),
     ],
 )
 def test_doctor_names_the_one_thing_to_mend(doctor, pages, settings, subject, remedy):
-    run = doctor(pages, **settings)
-    assert run.status == 1
-    assert [name for name, verdict in verdicts(run).items() if verdict == "FAIL"] == [subject]
-    assert remedy in run.out
-    assert "-test" not in run.out + run.err
+    over_http = {} if subject == "slack" else {"SLACK_APP_TOKEN": "", "SLACK_SIGNING_SECRET": "test"}
+    assert_one_fault(doctor(pages, **over_http | settings), subject, remedy)
+
+
+@pytest.mark.parametrize(
+    ("state", "value", "remedy"),
+    [
+        ("scopes", set(SCOPES) - {"files:read"}, "lacks the scopes files:read."),
+        ("greeting", {"type": "disconnect", "reason": "link_disabled"}, "Turn on Socket Mode"),
+        ("greeting", {"type": "hello", "connection_info": {"app_id": "A0OTHER"}}, "different apps"),
+    ],
+)
+def test_doctor_proves_each_scope_and_the_socket(doctor, slack, state, value, remedy):
+    setattr(slack, state, value)
+    assert_one_fault(doctor({}), "slack", remedy)
+
+
+def test_doctor_notices_a_socket_that_is_granted_and_does_not_open(doctor, slack):
+    slack.origin = f"http://127.0.0.1:{free_ports(1)[0]}"
+    assert_one_fault(doctor({}), "slack", "socket does not open")
+
+
+def test_doctor_names_the_app_token_when_something_else_answers_for_slack(doctor, slack):
+    slack.fail("apps.connections.open", status=404, error="<html>")
+    assert_one_fault(doctor({}), "slack", "SLACK_APP_TOKEN (http_404)")
 
 
 @pytest.mark.parametrize(("encoding", "said"), [("utf-8", "Error: PORT"), ("utf-16", "save it as UTF-8")])

@@ -246,3 +246,16 @@ def test_volumes_and_returns_under_a_ticker_are_not_taken_for_its_closes(cells):
 @pytest.mark.parametrize("spelling", ["2024Q1", "2024-01", "Jan 2024", "1st January 2024", "Mon, 1. 1. 2024"])
 def test_a_quarter_of_a_series_is_dated_in_many_ways(spelling):
     assert read(f'DATE,GDP\n"{spelling}",100.5\n').facts[0].period == Period(date(2024, 3, 31), 3)
+
+
+def test_dates_may_stand_last_and_are_then_what_gets_cut():
+    text = "Close,Date\n1220.75,2024-03-12\n1229.90,2024-03-13"
+    assert values(read(text)) == CLOSES
+    with pytest.raises(InputError, match="cut off in line 3"):
+        read(text[:-1])
+
+
+@pytest.mark.parametrize("heading", ["observation_date", "DATE"])
+def test_a_column_of_remarks_is_no_series(heading):
+    reading = read(f"{heading},UNRATE,Notes\n2024-01-01,3.7,checked\n2024-02-01,3.9,\n")
+    assert [fact.value for fact in reading.facts] == [Decimal("3.7"), Decimal("3.9")]
