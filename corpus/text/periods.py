@@ -183,7 +183,7 @@ _ATOMS: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
         lambda m: {"month": month_number(m[2]), "day": int(m[1])},
     ),
     (rf"({MONTH})-(\d\d)", lambda m: {"month": month_number(m[1])} | _year(m[2])),
-    (rf"((?!may(?! '?\d| {_QTR})){MONTH})\.?", lambda m: {"month": month_number(m[1])}),
+    (rf"((?!may(?! '?\d| {_QTR})){MONTH}|(?<=\bin )may)\.?", lambda m: {"month": month_number(m[1])}),
     (rf"(?<![$\d.,])((?:19|20)\d\d){_NOT_AMOUNT}|(?<=')(\d\d)", lambda m: _year(m[1] or m[2])),
 )
 _COMPILED = [(re.compile(rf"(?<![\w§¤])(?:{pattern})(?!\w)", re.I), read) for pattern, read in _ATOMS]

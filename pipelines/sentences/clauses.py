@@ -28,6 +28,11 @@ class Clause:
         return max(map(_unit, self.amounts))
 
     @property
+    def end(self) -> int:
+        """Where its words end in the sentence."""
+        return (self.tail or self.amounts)[-1].end
+
+    @property
     def near_lead(self) -> Tokens:
         return since(self.lead, ",", ";", "cause")
 
@@ -39,6 +44,8 @@ class Clause:
     @property
     def is_compared(self) -> bool:
         """Whether it is what another amount is compared with, or has moved from."""
+        if self.before and self.before.is_compared and self.restates:
+            return True
         starts_from = first(reversed(self.lead), "roughly", "a", "an").is_a("from", "against")
         # 'Up from the 2023 dividend of $1', 'above last year's $1'.
         is_older = has(self.near_lead, "compared") and has(self.lead[-1:], "of", "compared", "s")

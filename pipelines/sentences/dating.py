@@ -18,19 +18,22 @@ _YEARS_REPORTED = 3
 def stamp_of(clause: Clause, clauses: Sequence[Clause]) -> Token | None:
     """The list of periods that dates a clause's amounts, if the sentence has one."""
     everywhere = [token for each in (clause, *clause.earlier, *clauses) for token in (*each.lead, *each.tail)]
-    own = _own(clause)
+    if clause.restates and clause.before and not _plain((*clause.lead, *clause.near_tail)):
+        return stamp_of(clause.before, clauses)
     if clause.is_compared:
+        restated = [token for each in clauses if each.before is clause and each.restates for token in each.near_tail]
         adjacent = _plain(until(clause.near_tail, ",")[:2])
         before = [token for token in clause.near_lead if token.is_a("compared")]
         before += _plain(since(clause.near_lead, "compare")) if has(clause.near_lead, "compare") else []
         compared = [token for token in everywhere if token.is_a("compared")]
-        return next(iter([*adjacent, *before, *_plain(clause.near_tail), *compared]), None)
-    if clause.restates and clause.before and not own:
-        return stamp_of(clause.before, clauses)
+        return next(iter([*adjacent, *before, *_plain((*clause.near_tail, *restated)), *compared]), None)
     later = _coordinated(clause, clauses)
     joined = takewhile(lambda each: not has(each.lead, "and", ",", "clause") or each.restates, later)
     earlier = [each for each in clause.earlier if not each.bracketed]
-    ranked = [*own, *(stamp for each in (*joined, *earlier, *later) for stamp in _own(each)), *_plain(clause.near_tail)]
+    ranked = [
+        *(stamp for each in (clause, *joined, *earlier, *later) for stamp in _own(each)),
+        *_plain(clause.near_tail),
+    ]
     if len(clause.amounts) > 1:
         ranked[:0] = [stamp for stamp in (*ranked, *_plain(everywhere)) if len(stamp.periods) == len(clause.amounts)]
     return next(iter(ranked), None)

@@ -60,8 +60,10 @@ def _item(tokens: Tokens, index: int, count: int) -> list[Token]:
     opener = len(items[0]) - len(since(items[0], "past", "present", "introduces", "to"))
     opening, items[0] = [*before, *items[0][:opener]], items[0][opener:]
     last = until(rest, "past", "present", "of", "rise", "fall", ",", "forward")
-    last_words = [token for token in last if token.is_content]
-    shared = last_words[1:] if len(items[0]) == 1 and not has(items[0], "per_share") else []
+    named = [token for token in last if token.is_content]
+    noun = len(until(named, "measure")) if has(named, "measure") else 1
+    is_whole = has(items[0], "measure", "per_share") or (len(items[0]) > 1 and not has(named, "measure"))
+    shared = [] if is_whole else named[1 if has(named[:1], "adjusted") else noun :]
     own = last if index == count - 1 else [*items[index], *shared]
     return [*opening, *own, *rest[len(last) :]]
 

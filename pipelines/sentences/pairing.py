@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from corpus.model.period import Period
 from pipelines.sentences.clauses import Clause
 from pipelines.sentences.dating import Clock, base_of, stamp_of
-from pipelines.sentences.tokens import Token, has
+from pipelines.sentences.tokens import Token, has, until
+
+_MEASURED_AGAINST = ("above", "below", "floor", "compare", "than", "within", "in line with", "beat", "met")
 
 Inherit = Callable[[Clause, bool], Period | None]
 """Gives the period of a clause whose sentence names none, told whether the clause looks ahead."""
@@ -43,7 +45,9 @@ def pair_up(clauses: Sequence[Clause], clock: Clock, inherit: Inherit, *, outloo
 
 
 def _is_same_measure(clause: Clause, earlier: Clause) -> bool:
-    if clause.unit != earlier.unit or bool(clause.move) != bool(earlier.move):
+    amounts = [token.amount for token in (*clause.amounts, *earlier.amounts) if token.amount]
+    is_mixed = any(amount.scale for amount in amounts) and any("/" in amount.unit for amount in amounts)
+    if clause.unit != earlier.unit or is_mixed or bool(clause.move) != bool(earlier.move):
         return False
     own, named = ({t.word for t in (*each.lead, *each.near_tail) if t.is_content} for each in (clause, earlier))
     return own <= named or (clause.is_compared and not has(clause.lead, "adjusted"))
@@ -52,6 +56,12 @@ def _is_same_measure(clause: Clause, earlier: Clause) -> bool:
 def _looks_ahead(clause: Clause, outlook: bool) -> bool:
     """The nearest verb decides: 'Sales were $1 million, and we expect $5 million for the year'."""
     words = [token for each in (clause, *clause.earlier) for token in each.lead[::-1]]
+    if has(until(clause.near_lead, "past"), "forecast") and not has(clause.near_lead, *_MEASURED_AGAINST):
+        return True  # 'Our guidance was $5 million'.
+    if has(words, *_MEASURED_AGAINST) and has(words, "past", "increased", "decreased"):
+        words = [
+            token for token in words if not token.is_a("forecast")
+        ]  # 'Sales came in above guidance at $5 million'.
     verb = next((token for token in (*words, *clause.near_tail) if token.is_a("forward", "past")), None)
     return verb.is_a("forward") if verb else outlook
 

@@ -31,6 +31,10 @@ def dated(measures):
         ("Rent in 2024 and 2023 was $5 million and an immaterial amount, respectively.", "5 FY2024"),
         ("Revenue was $5 million, compared with $4 million in 2023.", "5 FY2024?, 4 FY2023"),
         ("Revenue in 2023 was $5 million, up from $4 million a year ago.", "5 FY2023, 4 FY2022"),
+        (
+            "Income was $9 million, or $2.85 a share, in 2024, against $8 million, or $2.04 a share, in 2023.",
+            "9 FY2024, 8 FY2023; 2.85 FY2024, 2.04 FY2023",
+        ),
         ("Margin rose from 29% to 32% in 2023.", "29 FY2022?, 32 FY2023"),
         ("During 2023 we raised our stake from 76% to 89%.", "76 FY2022?, 89 FY2023"),
         ("Revenue increased 25% to $7 million in 2023.", "25 FY2023; 7 FY2023"),
@@ -136,6 +140,8 @@ def test_guidance_is_dated_by_the_period_that_it_is_for(read, text, figures):
     [
         ("Q2 capex was $1 million, and we estimate capex for the full year will be $5 million.", "rg"),
         ("We expect Q3 capex of $16 million, compared with $13 million in the third quarter of 2024.", "gr"),
+        ("Revenue came in above our guidance at $5 million.", "r"),
+        ("Our revenue guidance for the second quarter was $5 million.", "g"),
         ("Gross margin was 46.2%, near the top of our guidance range.", "r"),
         ("Revenue for the nine months ended September 30, 2025 increased 22%.", "r"),
     ],
