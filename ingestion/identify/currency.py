@@ -17,6 +17,7 @@ _EXCHANGES = {"AUD": "ASX", "CAD": "TSX", "NZD": "NZX", "SGD": "SGX"}
 _AMERICAN = re.compile(r"securities\s*(?:and|&)\s*exchange\s*commission|nyse|nasdaq|form (?:10-[kq]|8-k)")
 _DECLARATION_WEIGHT = 50  # Signs.
 _SHORT_TEXT = 100_000
+_EVERY = 5  # One line in so many tells the currency of a longer text as well as all do.
 
 
 def reporting_currency(sample: Sample) -> str:
@@ -45,10 +46,12 @@ def reporting_currency(sample: Sample) -> str:
 
 def _printed(sample: Sample) -> Counter[str]:
     """How often each currency stands before a figure or over a table."""
-    text = sample.text
+    text = sample.text if len(sample.text) < _SHORT_TEXT else "\n".join(sample.text.split("\n")[::_EVERY])
     starts = {max(match.start() - 4, 0) for match in _SIGN_ENDS.finditer(text)}
     signs = {match.start(): match[1] for at in starts if (match := _BEFORE_FIGURE.search(text, at, at + 14))}
-    return Counter(map(SIGNS.__getitem__, signs.values())) + stated_currencies(sample.content.blocks)
+    counts = Counter(map(SIGNS.__getitem__, signs.values()))
+    weight = 1 if text is sample.text else _EVERY
+    return Counter({sign: weight * count for sign, count in counts.items()}) + stated_currencies(sample.content.blocks)
 
 
 def _declared(sample: Sample) -> Counter[str]:

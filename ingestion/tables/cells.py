@@ -36,7 +36,7 @@ from ingestion.tables.meaning.labels import row_years, with_descriptions, with_n
 from ingestion.tables.meaning.outline import Outline, Place, clean_label
 from ingestion.tables.meaning.units import Clues, Ground, HouseStyle, Measure, measure
 from ingestion.tables.tagged import precision, printed_value
-from ingestion.tables.text.basis_cues import cell_basis, speaks_of_outlook, table_basis
+from ingestion.tables.text.basis_cues import cell_basis, is_guidance, speaks_of_outlook, table_basis
 from ingestion.tables.text.numbers import Figure
 from ingestion.tables.text.period_text import Wording, read_wording
 from ingestion.tables.text.scale_notes import read_label, read_scale, read_unit_mark, without_scale
@@ -68,6 +68,8 @@ class _Sheet:
     dater: Dater
     ground: Ground
     percents: set[tuple[int, Column]]
+    signed: set[int]
+    """The rows that carry a currency sign."""
     unlike_money: set[int]
     basis: Basis | None
     outlook: bool
@@ -123,6 +125,7 @@ class CellReader:
             Dater(self._clock, context, places),
             self._ground(columns, places),
             implied_percents([column for column, _ in headed], places),
+            {row for column in columns for row, figure in column.figures if figure.currency},
             rows_unlike_money([column for column, header in headed if not header.is_change], places),
             table_basis(setting.title, [place.label for place in places.values()], [h.name for h in headers]),
             outlook,
@@ -181,23 +184,31 @@ class CellReader:
         signed = any(figure.currency for _, figure in column.figures)
         for row, figure in column.figures:
             place, entry = sheet.places[row], column.entries[row]
+            counts_shares = sheet.ground.statement is Statement.OTHER
+            if entry.tagged:
+                below_shares = counts_shares and entry.tagged.unit == "shares"
+                yield self._tagged(sheet, row, entry, figure, header, entry.tagged)
+                continue
             clues = Clues(
                 place.label,
                 place.path,
                 headings,
                 read_label(place.label)[1].over(place.scale).over(header.scale),
                 (row, column) in sheet.percents,
-                any(entry.figure and entry.figure.currency for entry in sheet.panel.body[row].entries),
+                row in sheet.signed,
                 below_shares,
                 signed,
                 row in sheet.unlike_money,
             )
             found = measure(figure, clues, sheet.ground)
-            below_shares = found.unit == "shares" and sheet.ground.statement is Statement.OTHER
-            if tagged := entry.tagged:
-                yield _tagged_draft(self._fact(sheet, row, entry, figure, header, tagged.period), tagged)
-            elif fact := self._dated(sheet, row, entry, figure, header, found):
+            below_shares = counts_shares and found.unit == "shares"
+            if fact := self._dated(sheet, row, entry, figure, header, found):
                 yield from (Draft(each, found.scale) for each in _ends(fact, figure))
+
+    def _tagged(self, sheet: _Sheet, row: int, entry: Entry, figure: Figure, header: Header, tagged: Tagged) -> Draft:
+        scale, decimals = precision(tagged)
+        figure = Figure(printed_value(tagged, figure.number).scaleb(-scale), decimals)
+        return Draft(self._fact(sheet, row, entry, figure, header, tagged.period, tagged.unit), scale)
 
     def _dated(
         self, sheet: _Sheet, row: int, entry: Entry, figure: Figure, header: Header, found: Measure
@@ -216,11 +227,12 @@ class CellReader:
         fact = self._fact(sheet, row, entry, figure, header, period, found.unit)
         if printed and not guided and found.unit != NUMBER:
             return fact
-        basis = Basis.GUIDANCE if guided or (sheet.outlook and not printed) else fact.basis
+        guided = guided or (not printed and is_guidance(f"{fact.title} {fact.column}"))
+        basis = Basis.GUIDANCE if guided else fact.basis
         return replace(fact, basis=basis, period_printed=printed, scale_known=found.unit != NUMBER)
 
     def _fact(
-        self, sheet: _Sheet, row: int, entry: Entry, figure: Figure, header: Header, period: Period, unit: str = ""
+        self, sheet: _Sheet, row: int, entry: Entry, figure: Figure, header: Header, period: Period, unit: str
     ) -> Fact:
         line, place = sheet.panel.body[row], sheet.places[row]
         label = read_label(place.label)[0]
@@ -236,7 +248,8 @@ class CellReader:
             title=self._setting.title,
             heading=self._setting.heading,
             basis=cell_basis(label, place.path, header.name, sheet.basis),
-            doubtful=sheet.doubtful,
+            doubtful=sheet.doubtful and not entry.tagged,
+            tag=entry.tagged.tag if entry.tagged else None,
             page=line.page or self._table.page,
             table=self._number,
             row=self._rows + row,
@@ -254,11 +267,3 @@ def _ends(fact: Fact, figure: Figure) -> list[Fact]:
         return [fact]
     ends = (("Low", figure.number), ("High", figure.upper))
     return [replace(fact, value=value, column=f"{fact.column} {end}".strip()) for end, value in ends]
-
-
-def _tagged_draft(fact: Fact, tagged: Tagged) -> Draft:
-    scale, decimals = precision(tagged)
-    number = printed_value(tagged, fact.value).scaleb(-scale)
-    return Draft(
-        replace(fact, value=number, unit=tagged.unit, decimals=decimals, tag=tagged.tag, doubtful=False), scale
-    )

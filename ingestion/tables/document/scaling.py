@@ -26,6 +26,7 @@ _LEAST_COUNTS = 3  # Fewer bare numbers are more likely an address than a table.
 _BEYOND_BELIEF = 100  # Times the largest amount that the document prints with its own scale.
 _WELL_KNOWN = 50  # Amounts with a scale, from which the size of the company can be told.
 _EPS_TOLERANCE = Decimal("0.2")
+_SPELLED_OUT = re.compile(r"(?:^|(?<= ))(?:[A-Z]{2,3} )?\S*\d\)? (?:[mb]illion|crore|lakh|thousand)s?(?: [A-Za-z]+)?")
 _INCOME = re.compile(r"\b(?:net|profit)\b.*\b(?:income|earnings|loss|year|period)\b", re.IGNORECASE)
 _AVERAGE_SHARES = re.compile(r"basic|diluted|average", re.IGNORECASE)
 
@@ -106,7 +107,8 @@ def _scale_in_prose(facts: list[Fact], prose: Sequence[str], currency: str) -> i
     amounts = {
         (abs(amount.value), amount.precision)
         for text in (prose if numbers else ())
-        for amount in find_quantities(text, currency)
+        for spelled in _SPELLED_OUT.findall(text)
+        for amount in find_quantities(spelled, currency)
         if amount.scale and amount.unit == currency
     }
     evidence: Counter[int] = Counter()

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from corpus.text.currencies import CURRENCY
 from ingestion.blocks import Cell, Grid, Row, Tagged
@@ -31,17 +31,16 @@ class Entry:
     start: float
     figure: Figure | None = None
     tagged: Tagged | None = None
+    is_value: bool = field(init=False)
+    """A figure or a stand-in for one. A year is not, since it may head a column."""
 
     @property
     def centre(self) -> float:
         return (self.start + self.right) / 2
 
-    @property
-    def is_value(self) -> bool:
-        """A figure or a stand-in for one. A year is not, since it may head a column."""
-        if self.figure:
-            return bool(self.tagged) or not is_year(self.text)
-        return bool(_NO_VALUE.fullmatch(self.text))
+    def __post_init__(self) -> None:
+        value = bool(self.tagged) or not is_year(self.text) if self.figure else bool(_NO_VALUE.fullmatch(self.text))
+        object.__setattr__(self, "is_value", value)
 
 
 @dataclass(frozen=True, slots=True)

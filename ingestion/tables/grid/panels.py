@@ -30,9 +30,8 @@ def lines_to_panels(lines: Sequence[Line], spans: bool) -> list[Panel]:
     """The first panel's header runs to the last line with column headings before any figure."""
     panels: list[Panel] = []
     waiting: list[Line] = []
-    widest = max((sum(entry.is_value for entry in line.entries) for line in lines), default=0)
     for line in takewhile(lambda line: not _SIGN_OFF.match(line.text), _with_whole_scales(lines)):
-        if not panels and (_names_models(line) or _names_terms(line) or (waiting and _is_mostly_words(line, widest))):
+        if not panels and (_names_models(line) or _names_terms(line) or (waiting and _is_mostly_words(line, lines))):
             line = replace(line, entries=tuple(replace(e, figure=None) for e in line.entries if e.text.strip("*")))
         if not line.has_values or _is_numbered_header(line):
             waiting.append(line)
@@ -85,10 +84,12 @@ def _names_terms(line: Line) -> bool:
     return totalled and all(figure.unit in ("months", "years") for figure in figures)
 
 
-def _is_mostly_words(line: Line, widest: int) -> bool:
+def _is_mostly_words(line: Line, lines: Sequence[Line]) -> bool:
     """A line of a header may hold '3 months', '+1%' or '1,000'. Unlike a row, it goes on in words to their right."""
     values = [entry for entry in line.entries if entry.is_value]
-    if not values or 2 * len(values) > min(widest, len(line.entries)):
+    if not values or 2 * len(values) > len(line.entries):
+        return False
+    if 2 * len(values) > max(sum(entry.is_value for entry in other.entries) for other in lines):
         return False
     amounts = (entry.figure for entry in values if entry.figure and entry.figure.number != 1000)
     is_row = any(entry.tagged for entry in values) or any(not figure.unit for figure in amounts)

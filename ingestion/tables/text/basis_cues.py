@@ -11,11 +11,17 @@ _UNDERLYING_COLUMN = cue("underlying_column")
 _RECONCILES = cue("reconciles")
 _RECAST = cue("recast")
 _EARLIER_VERSION = cue("earlier_version")
+_GUIDANCE = cue("guidance")
 _OUTLOOK = cue("outlook")
 
 
 def speaks_of_outlook(text: str) -> bool:
     return bool(_OUTLOOK.search(text))
+
+
+def is_guidance(text: str) -> bool:
+    """Whether a table that names no period is about one to come."""
+    return bool(_GUIDANCE.search(text))
 
 
 def table_basis(title: str, labels: list[str], headings: list[str]) -> Basis | None:
@@ -26,6 +32,7 @@ def table_basis(title: str, labels: list[str], headings: list[str]) -> Basis | N
     return Basis.ADJUSTED if _ADJUSTED.search(title) and not tells_apart else Basis.REPORTED
 
 
+@lru_cache(maxsize=256)
 def cell_basis(label: str, path: tuple[str, ...], column: str, default: Basis | None) -> Basis:
     """The nearest words that say so decide, except that an adjusted column is adjusted in every row."""
     if default is None:

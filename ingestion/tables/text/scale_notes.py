@@ -73,6 +73,8 @@ class Scale:
     """Amounts per share are in cents or pence."""
 
     def over(self, farther: "Scale") -> "Scale":
+        if self is UNSTATED or farther is UNSTATED:
+            return farther if self is UNSTATED else self
         return Scale(
             farther.amounts if self.amounts is None else self.amounts,
             farther.shares if self.shares is None else self.shares,
