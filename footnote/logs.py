@@ -77,6 +77,7 @@ def configure_logging(settings: Settings, *, structured: bool) -> None:
     for package in _OUR_PACKAGES:
         logging.getLogger(package).setLevel("WARNING" if level == "INFO" and not structured else level)
     logging.getLogger("haystack").setLevel(logging.ERROR)  # After any error it warns that plans cannot be serialised.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns of each request that waits for a thread.
     # DBOS would otherwise print through a handler of its own, in its own format.
     logging.getLogger("dbos").handlers = [handler]
     logging.getLogger("dbos").propagate = False

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings as hypothesis_settings
 
 from footnote.settings import Settings
+from ingestion.sandbox.pool import Allowance, ParserPool
 
 pytest_plugins = ["tests.support.servers"]
 
@@ -22,3 +23,18 @@ def _own_environment(tmp_path_factory):
         patch.setenv("PYTHON_DOTENV_DISABLED", "1")
         patch.setenv("FOOTNOTE_HOME", str(tmp_path_factory.mktemp("home")))
         yield
+
+
+class _LastingPool(ParserPool):
+    def close(self):
+        """It outlasts each ingestor that uses it."""
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _shared_parsers():
+    """Starting a parser takes longer than most tests do, so ingestors with the usual allowance share theirs."""
+    shared = _LastingPool(Allowance())
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("ingestion.ingestor.ParserPool", lambda own: shared if own == Allowance() else ParserPool(own))
+        yield
+    ParserPool.close(shared)

@@ -44,7 +44,7 @@ def library(tmp_path):
 
 @pytest.fixture
 def ingestor(library):
-    ingestor = Ingestor(library, Allowance(parsers=1))
+    ingestor = Ingestor(library, Allowance(parsers=1, seconds=120))  # Not the usual one, so its parser is its own.
     yield ingestor
     ingestor.close()
 
