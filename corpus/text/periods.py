@@ -12,12 +12,12 @@ from typing import Any
 
 from corpus.model.dates import MONTH, find_dates, full_year, month_number
 from corpus.model.period import weeks_to_months
+from corpus.text.number_words import ONES, ORDINALS
 from corpus.text.when import When
 
 MOST_PERIODS = 40
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen".split()  # noqa: SIM905
-_ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4, "final": 4}
-COUNT = rf"(?:\d{{1,2}}|{'|'.join(_NUMBERS)})"
+_ORDINALS = ORDINALS | {"final": 4}
+COUNT = rf"(?:\d{{1,2}}|{'|'.join(ONES[1:14])})"
 _ORDINAL = f"(?:{'|'.join(_ORDINALS)})"
 _YEAR = r"(?:(?:19|20)\d\d|\d\d)"
 _NOT_AMOUNT = r"(?![\d%]|[.,]\d|-[kq]\b|\s*(?:million|billion|months|weeks?\b))"
@@ -39,7 +39,7 @@ Fields = dict[str, Any]
 
 
 def count(text: str) -> int:
-    return int(text) if text.isdigit() else _NUMBERS.index(text.lower()) + 1
+    return int(text) if text.isdigit() else ONES.index(text.lower())
 
 
 def _year(digits: str | None) -> Fields:

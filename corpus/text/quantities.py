@@ -8,6 +8,7 @@ from decimal import Decimal
 from corpus.model.dates import MONTH, find_dates
 from corpus.model.display import currency_of
 from corpus.text.currencies import CURRENCY, NAMES, SIGNS, settled
+from corpus.text.number_words import UNDER_100, count
 from corpus.text.scale_words import power_of
 
 _UNITS = {
@@ -22,14 +23,6 @@ _UNITS = {
     "MW": r"\s?MW\b|\smegawatts?\b",
 }
 _UNIT_PATTERNS = {unit: re.compile(pattern, re.IGNORECASE) for unit, pattern in _UNITS.items()}
-_ONES = (
-    "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-    "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
-)  # fmt: skip
-_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
-_WORD_VALUES = {word: Decimal(value) for value, word in enumerate(_ONES)}
-_WORD_VALUES |= {word: Decimal(20 + 10 * index) for index, word in enumerate(_TENS)}
-_UNDER_100 = rf"(?:(?:{'|'.join(_TENS)})(?:[\s-](?:{'|'.join(_ONES[1:10])}))?|{'|'.join(_ONES)})\b"
 
 _AMOUNT = re.compile(
     rf"""(?:(?<![\w.$€£¥₹])|(?<=[a-z]{{2}})(?=[$€£]\d|[\d.]+%))(?<!\d[,:/])
@@ -41,7 +34,7 @@ _AMOUNT = re.compile(
     (?:(?P<digits>(?:\d{{1,3}}(?:,\d\d){{0,4}}(?:,\d{{3}}){{1,6}}(?!\d)|\d{{1,21}})
         (?:\.\d{{1,12}})?|\.\d{{1,12}})(?![.,]?\d)
       |(?P<words>(?i:(?:half\s)?a(?=\s(?:thousand|[mb]illion|trillion)\b)
-                    |(?:a|{_UNDER_100})\shundred\b(?:\s(?:and\s)?{_UNDER_100})?|{_UNDER_100})))
+                    |(?:a|{UNDER_100})\shundred\b(?:\s(?:and\s)?{UNDER_100})?|{UNDER_100})))
     (?(inner)\)?)(?(open)\)?)
     (?:[\s-]?(?P<scale>(?i:thousand|[mb]illion|trillion|[mbt]n|mm|[mb]il|crores?|lakhs?))\b
       |(?(currency)\s?)(?P<letter>[kKmMbBT])(?![\w&’'-]))?""",
@@ -155,7 +148,7 @@ def _spelled(words: str) -> Decimal:
         return Decimal("0.5")
     total = Decimal(0)
     for word in re.split(r"[\s-]", words.lower()):
-        total = total * 100 if word == "hundred" else total + _WORD_VALUES.get(word, word == "a")
+        total = total * 100 if word == "hundred" else total + (word == "a" or count(word))
     return total
 
 

@@ -9,6 +9,7 @@ from lxml.etree import _Element as Element
 
 from corpus.model.fact import Tag
 from corpus.model.period import Period
+from corpus.text.number_words import WORD_VALUES
 from ingestion.blocks import Tagged
 
 _DAYS_IN_MONTH = 365.25 / 12
@@ -16,16 +17,7 @@ _LONGEST_QUARTER_DAYS = range(80, 120)  # Twelve to seventeen weeks.
 _THREE_QUARTERS_DAYS = range(250, 290)
 _HALF_YEAR_DAYS = range(165, 200)
 _LARGEST_SCALE = 15
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
-    "seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_NUMBER_WORDS = (
-    {word: number for number, word in enumerate(_SMALL.split())}
-    | {word: 10 * number for number, word in enumerate(_TENS.split(), 2)}
-    | {"no": 0, "none": 0, "nil": 0, "and": 0}
-)
+_NUMBER_WORDS = WORD_VALUES | {"no": 0, "none": 0, "nil": 0, "and": 0}
 _MULTIPLES = {"thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
 _DIGITS = re.compile(r"\d{1,30}(?:\.\d{0,30})?|\.\d{1,30}")
 

@@ -7,16 +7,10 @@ from functools import lru_cache
 
 from corpus.model.dates import MONTH, MONTH_NAMES, find_dates, full_year, month_number
 from corpus.model.period import weeks_to_months
+from corpus.text.number_words import ORDINALS, UNDER_100, count
 
-_COUNTS = {
-    "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10,
-    "eleven": 11, "twelve": 12, "thirteen": 13, "fourteen": 14, "sixteen": 16, "seventeen": 17, "twentyfour": 24,
-    "twentysix": 26, "twentyseven": 27, "twentyeight": 28, "thirtysix": 36, "thirtynine": 39, "forty": 40,
-    "fiftytwo": 52, "fiftythree": 53,
-}  # fmt: skip
-_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
-_COUNT = r"(?:(?:twenty|thirty|fifty)[- ]?[a-z]{3,5}|" + "|".join(reversed(_COUNTS)) + r"|\d\d?)"
-_ORDINAL = "|".join(_ORDINALS)
+_COUNT = rf"(?:{UNDER_100}|\d\d?)"
+_ORDINAL = "|".join(ORDINALS)
 _ENDED = (
     rf"(?:[- ]periods?)?(?:\s+(?:then\s+)?end(?:ed|ing)\b|\s+to\b(?=\s*$|\s+(?:\d\d?(?:[./-]|\w*\s{MONTH})|{MONTH}\b)))"
 )
@@ -210,13 +204,13 @@ class _Scanner:
     def _scan_spans(self) -> None:
         for match in self._take(_SPAN):
             for word in re.findall(_COUNT, match[1].lower()):
-                count = int(word) if word.isdigit() else _COUNTS.get(re.sub("[- ]", "", word), 0)
-                months = {"month": count, "week": weeks_to_months(count), "quarter": 3 * count}[match[2].lower()]
-                self._spans += [months] if count else []
+                number = count(word)
+                months = {"month": number, "week": weeks_to_months(number), "quarter": 3 * number}[match[2].lower()]
+                self._spans += [months] if number else []
             if match[0].lower().startswith("first") and self._spans and self._spans[-1] in (3, 6, 9):
                 self._quarters.append(self._spans[-1] // 3)
         for match in self._take(_ORDINAL_QUARTER):
-            number = _ORDINALS[(match[1] or match[3] or match[4]).lower()]
+            number = ORDINALS[(match[1] or match[3] or match[4]).lower()]
             half = (match[2] or "").lower() == "half"
             self._quarters.append(min(2 * number, 4) if half else number)
             self._spans.append(6 if half else 3)
