@@ -64,6 +64,8 @@ class Cell:
     left: float
     right: float
     tagged: Tagged | None = None
+    address: str = ""
+    """Its sheet and cell in a workbook, 'Income!B12'; its cell alone in a CSV file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,7 +99,9 @@ class Content:
     blocks: tuple[Block, ...]
     pages: int | None = None
     metadata: Mapping[str, str] = field(default_factory=dict)
-    """What the file says of itself: 'title', 'created' (an ISO date), 'landscape', and XBRL's 'dei:' names."""
+    """What the file says of itself: 'title', 'created' (an ISO date), XBRL's 'dei:' names, the 'entity' that
+    other taxonomies name, its 'running' heads, and whether it is 'landscape', 'slides' or 'sheets'.
+    """
     ocr_pages: tuple[int, ...] = ()
     unread_pages: tuple[int, ...] = ()
     """Scanned pages of which there are no blocks."""

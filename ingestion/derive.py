@@ -19,7 +19,7 @@ _LONGEST_SECTION_NAME = 90
 
 
 def derive(content: Content, identity: Identity) -> tuple[tuple[Fact, ...], tuple[Passage, ...]]:
-    blocks = content.blocks
+    blocks: Sequence[Block] = content.blocks
     if identity.form is Form.CALL:
         return (), tuple(spoken_passages(blocks))
     blocks = parted(blocks)

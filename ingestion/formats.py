@@ -1,46 +1,54 @@
 """Telling a file's format from its content. Its extension is never consulted."""
 
-import io
 import re
-import zipfile
 from enum import StrEnum
 
+import filetype
+from filetype.types import archive, audio, document, image, video
+
 from corpus.model.errors import InputError
-from ingestion import limits
+from ingestion.archives import member_names
+from ingestion.readers.sheets.delimited import table_separator
 from ingestion.series import is_series
+
+_OFFICE = "application/vnd.openxmlformats-officedocument"
 
 
 class Format(StrEnum):
     """The value is the media type."""
 
     PDF = "application/pdf"
-    DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+    DOCX = f"{_OFFICE}.wordprocessingml.document"
+    XLSX = f"{_OFFICE}.spreadsheetml.sheet"
+    PPTX = f"{_OFFICE}.presentationml.presentation"
+    ZIP = "application/zip"
     HTML = "text/html"
     JSON = "application/json"
     SUBMISSION = "text/sgml"
     FEED = "application/rss+xml"
     SERIES = "text/csv"
+    TABLE = "text/csv; header=present"
     TEXT = "text/plain"
 
 
-_AS_PDF = "Save it as PDF, and add that."
-_REFUSED = (
-    (re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\x00|MM\x00\*|RIFF....WEBP", re.DOTALL),
-     "The file is a picture, and I do not read text from pictures. Add the document itself."),
-    (re.compile(rb"\xd0\xcf\x11\xe0"), f"The file is an old or password-protected Office document. {_AS_PDF}"),
-    (re.compile(rb"\{\\rtf"), f"The file is in Rich Text Format, which I do not read. {_AS_PDF}"),
-    (re.compile(rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a"),
-     "The file is a compressed archive. Unpack it, and add the documents in it."),
-    (re.compile(rb"ID3[\x02-\x04]|RIFF....WAVE|....ftyp", re.DOTALL),
-     "The file is a recording. Add its transcript."),
-)  # fmt: skip
-_ZIPPED = {
-    "xl/workbook.xml": "The file is a spreadsheet. Save a series of prices or rates as CSV, and anything else as PDF.",
-    "ppt/presentation.xml": f"The file is a PowerPoint deck. {_AS_PDF}",
+_SAVE_AGAIN = "Save it as DOCX, XLSX, PPTX or PDF, and add that."
+_OTHER_OFFICE = f"The file is in an office format that I do not read. {_SAVE_AGAIN}"
+_REFUSALS = {
+    (image.Png, image.Jpeg, image.Tiff, image.Webp, image.Heic): "The file is a picture. Save it as PDF, and add that.",
+    (document.Doc, document.Xls, document.Ppt, archive.Rtf): _OTHER_OFFICE,
+    (archive.Gz, archive.Bz2, archive.Xz, archive.SevenZ, archive.Rar): (
+        "The file is a compressed archive other than ZIP. Unpack it, and add the documents in it."
+    ),
+    (audio.Mp3, audio.Wav, audio.M4a, video.Mp4): "The file is a recording. Add its transcript.",
 }
+# Not all that the library knows: some signatures are so short that a text has them, as 'BMW' has a bitmap's.
+_SIGNATURES = [kind() for kinds in ((archive.Pdf, archive.Zip), *_REFUSALS) for kind in kinds]
+_PACKAGES = {"word/": Format.DOCX, "xl/workbook.xml": Format.XLSX, "ppt/presentation.xml": Format.PPTX}
 _HEAD = 8192
 _SUBMISSION = re.compile(
-    r"\s*(?:-----BEGIN PRIVACY-ENHANCED|<(?:SEC|IMS)-(?:DOCUMENT|HEADER)>|<SUBMISSION>|<DOCUMENT>\s*<TYPE>)", re.I
+    r"\s*(?:-----BEGIN PRIVACY-ENHANCED|<(?:SEC|IMS)-(?:DOCUMENT|HEADER)>|<SUBMISSION>|<DOCUMENT>\s*<TYPE>"
+    r"|\d{10}-\d\d-\d{6}\.\S+ : \d{8})",
+    re.IGNORECASE,
 )
 _FEED = re.compile(r"<(?:rss|feed|rdf:RDF)[\s>]", re.I)
 _HTML = re.compile(r"<(?:!doctype html|html|head|body|div|p|td|span|font|h[1-6])[\s>/]", re.I)
@@ -50,15 +58,14 @@ _JSON = re.compile(r'\s*(?:(?:```|//|# ).*\s+){0,3}(?:\{\s*["}]|\[\s*[\[{\]"])')
 
 
 def binary_format(data: bytes) -> Format | None:
-    """PDF or DOCX; None for what may be text. Raises `InputError` for a format that is known and not read."""
-    if data.startswith(b"PK\x03\x04"):
-        return _zipped_format(data)
-    if re.search(rb"%PDF-\d", data[:1024]) and not data.lstrip().startswith(b"<"):
-        return Format.PDF
-    for signature, refusal in _REFUSED:
-        if signature.match(data):
+    """None for what may be text. Raises `InputError` for a format that is known and not read."""
+    kind = filetype.match(data[:_HEAD].lstrip(), _SIGNATURES)
+    for kinds, refusal in _REFUSALS.items():
+        if isinstance(kind, kinds):
             raise InputError(refusal)
-    return None
+    if isinstance(kind, archive.Zip):
+        return _zipped_format(member_names(data))
+    return Format.PDF if kind else None
 
 
 def text_format(text: str) -> Format:
@@ -71,21 +78,18 @@ def text_format(text: str) -> Format:
         return _markup_format(text)
     if _PAGE.search(head):
         return Format.HTML
-    return Format.SERIES if is_series(text) else Format.TEXT
+    if is_series(text):
+        return Format.SERIES
+    return Format.TABLE if table_separator(text) else Format.TEXT
 
 
-def _zipped_format(data: bytes) -> Format:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.infolist()
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise InputError("The file is cut off or damaged. Download or save it again.") from error
-    limits.check_decompressed(sum(member.file_size for member in members))
-    names = {member.filename for member in members}
-    if any(name.startswith("word/") for name in names):
-        return Format.DOCX
-    refusals = (refusal for name, refusal in _ZIPPED.items() if name in names)
-    raise InputError(next(refusals, "The file is a ZIP archive. Unpack it, and add the documents in it."))
+def _zipped_format(names: list[str]) -> Format:
+    if "[Content_Types].xml" not in names and "mimetype" not in names:
+        return Format.ZIP
+    for main_part, kind in _PACKAGES.items():
+        if any(name.startswith(main_part) for name in names):
+            return kind
+    raise InputError(_OTHER_OFFICE)
 
 
 def _markup_format(text: str) -> Format:

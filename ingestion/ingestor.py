@@ -18,7 +18,7 @@ from ingestion.conflicts import NOTES, conflict, settled
 from ingestion.item import Hints, Item, OnProgress, Outcome, Progress, Stage, Status
 from ingestion.reports import Reporter, describe
 from ingestion.sandbox.pool import Allowance, ParserPool
-from ingestion.sandbox.wire import PageRead
+from ingestion.sandbox.wire import PageRead, Unpacked
 from ingestion.submission import bundle
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class _Job:
 @dataclass(frozen=True, slots=True)
 class _Parsed:
     job: _Job
-    result: list[Reading] | Exception
+    result: list[Reading] | Unpacked | Exception
 
 
 class Ingestor:
@@ -61,7 +61,7 @@ class Ingestor:
     def ingest(
         self, items: Iterable[Item | Outcome], audience: Audience, progress: OnProgress | None = None
     ) -> Iterator[Outcome]:
-        """One outcome for each item, as each is finished. An outcome among the items is passed on as it is.
+        """One outcome for each item or file in an archive, as each is finished. An outcome among them is passed on.
 
         A bad file fails alone. A failure of the library itself is raised, since trying again later may help.
         """
@@ -84,7 +84,7 @@ class Ingestor:
             return replace(outcome, status=Status.HELD) if admitted.seen else outcome
 
         jobs = (self._admit(item, audience) if isinstance(item, Item) else item for item in items)
-        return self._run(jobs, store, progress)
+        return self._run(jobs, store, progress, audience)
 
     def reindex(self, progress: OnProgress | None = None) -> list[Outcome]:
         """Read every stored original again. One that can no longer be read keeps what was derived from it."""
@@ -164,7 +164,9 @@ class Ingestor:
         jobs: Iterator[_Job | Outcome],
         store: Callable[[_Job, list[Reading]], Outcome],
         progress: OnProgress | None,
+        audience: Audience | None = None,
     ) -> Iterator[Outcome]:
+        """`audience` is that for which an archive's files are added. No archive is kept, to be read again."""
         finished = 0
 
         def report(event: Progress) -> None:
@@ -181,6 +183,10 @@ class Ingestor:
                 outcome = Outcome(event.job.item.origin.file, Status.FAILED, event.job.replaces, str(event.result))
             elif isinstance(event.result, Exception):
                 raise event.result
+            elif isinstance(event.result, Unpacked):
+                yield from self.ingest(event.result.items, audience or Audience.maintenance(), report)
+                finished += 1
+                continue
             else:
                 report(Progress(event.job.item.origin.file, Stage.STORING))
                 outcome = store(event.job, event.result)

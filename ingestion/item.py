@@ -73,6 +73,12 @@ class Item:
     hints: Hints = Hints()
     exhibits: tuple[Exhibit, ...] = ()
     """Fetched with `data`, the filing's main document. They are stored with it as one original."""
+    from_archive: bool = False
+
+
+def is_clutter(name: str) -> bool:
+    """Whether a file or folder is hidden, or is one that Windows, macOS or Office leaves behind."""
+    return name.startswith((".", "~$")) or name.lower() in ("thumbs.db", "desktop.ini", "__macosx")
 
 
 class Status(StrEnum):

@@ -9,7 +9,9 @@ MAX_PAGES = 3000
 MAX_NESTING = 250
 """How deep the elements of HTML, XML or JSON may lie within one another."""
 MAX_DECOMPRESSED_BYTES = 200 * MEGABYTE
-"""What a DOCX file or a compressed download may unpack to."""
+"""What an Office file, a ZIP file or a compressed download may unpack to."""
+MAX_MEMBERS = 200
+"""The documents in a ZIP file."""
 MAX_PARSER_BYTES = 3072 * MEGABYTE
 """The address space of the process that reads one file."""
 MAX_PARSER_SECONDS = 300.0
@@ -29,6 +31,11 @@ def check_size(size: int) -> None:
 def check_pages(pages: int) -> None:
     if pages > MAX_PAGES:
         raise InputError(f"The file has {pages:,} pages, and the limit is {MAX_PAGES:,}. Split it, and add the parts.")
+
+
+def check_members(members: int) -> None:
+    if members > MAX_MEMBERS:
+        raise InputError(f"The archive holds {members:,} files, and the limit is {MAX_MEMBERS}. Add it in parts.")
 
 
 def check_nesting(depth: int) -> None:

@@ -12,7 +12,7 @@ _LONGEST_SUM = 40
 _LONGEST_MIXED_SUM = (
     4  # Costs may be printed without brackets. Among more rows, some choice of signs would fit by luck.
 )
-_FEWEST_DIGITS = 3
+_LEAST_TELLING = 100  # In units of its last digit.
 
 
 def with_ocr_checked(facts: Sequence[Fact], ocr_pages: Collection[int]) -> list[Fact]:
@@ -60,7 +60,7 @@ def _parts(above: Sequence[Fact], total: Decimal) -> Sequence[Fact]:
 
 def _is_telling(fact: Fact) -> bool:
     """Whether a figure has so many digits that it is unlikely to agree with another by chance."""
-    return abs(fact.value).scaleb(fact.decimals - fact.scale) >= 10 ** (_FEWEST_DIGITS - 1)
+    return abs(fact.value).scaleb(fact.decimals - fact.scale) >= _LEAST_TELLING
 
 
 def _figure(fact: Fact) -> Hashable:

@@ -13,12 +13,14 @@ from ingestion.blocks import Content
 from ingestion.decoding import decode
 from ingestion.derive import derive
 from ingestion.formats import Format, binary_format, text_format
-from ingestion.identify.forms import filed_form, unfiled_form
+from ingestion.identify.forms import filed_form
 from ingestion.identify.identity import identify
+from ingestion.identify.kinds import unfiled_form
 from ingestion.identify.obstacles import check_complete, check_readable
 from ingestion.identify.sample import Sample
 from ingestion.item import Exhibit, Hints
 from ingestion.reader_version import READER_VERSION
+from ingestion.readers.sheets.delimited import read_csv
 from ingestion.series import read_series
 from ingestion.submission import parse_submission
 from ingestion.transcripts.json_layouts import read_json
@@ -100,6 +102,18 @@ def _content(kind: Format, text: str, data: bytes, on_page: OnPage | None) -> Co
         from ingestion.readers.docx import read_docx
 
         return read_docx(data)
+    if kind is Format.XLSX:
+        from ingestion.readers.sheets.xlsx import read_xlsx
+
+        return read_xlsx(data)
+    if kind is Format.PPTX:
+        from ingestion.readers.pptx import read_pptx
+
+        return read_pptx(data)
+    if kind is Format.TABLE:
+        return read_csv(text)
+    if kind is Format.ZIP:
+        raise InputError("This is an archive within an archive. Unpack it, and add the documents in it.")
     if kind is Format.HTML:
         from ingestion.readers.html import read_html
 

@@ -11,6 +11,7 @@ from ingestion.identify.forms import form_named
 from ingestion.item import Exhibit, Hints
 
 _START, _END = b"<DOCUMENT>", b"</DOCUMENT>"
+_UNTAGGED_START = re.compile(rb"^(EX-[\w.()]+|(?:\d{1,2}|[SF])-[\w/]+|DEF 14A)\r?\n\d{1,3}\r?\n", re.MULTILINE)
 _WRAPPER = re.compile(rb"\A\s*(?:<XBRL>\s*)?", re.IGNORECASE)
 
 
@@ -23,11 +24,20 @@ class Submission:
 
 def parse_submission(data: bytes) -> Submission:
     """Take a submission apart. Each document keeps its bytes, since each may have an encoding of its own."""
-    header, *parts = data.split(_START)
+    header, *parts = (data if _START in data else _retagged(data)).split(_START)
     if not parts or any(_END not in part for part in parts):
         raise InputError("The EDGAR submission is cut off. Download it again.")
     main, *exhibits = (_document(part) for part in parts)
     return Submission(_header(header.decode("latin-1"), main.type), main, tuple(exhibits))
+
+
+def _retagged(data: bytes) -> bytes:
+    """A submission that was saved from a browser has lost its tags. Each document's type and number remain."""
+    if b"<SEC-" in data or (b"BEGIN PRIVACY-ENHANCED" in data and b"END PRIVACY-ENHANCED" not in data):
+        return data
+    header, *parts = _UNTAGGED_START.split(data)
+    documents = (Exhibit(kind.decode(), "", text) for kind, text in zip(parts[::2], parts[1::2], strict=True))
+    return header + b"".join(map(_wrapped, documents))
 
 
 def bundle(main: bytes, exhibits: Sequence[Exhibit]) -> bytes:

@@ -75,7 +75,7 @@ def _show_source(turn: Turn, evidence: Evidence) -> None:
     library, audience, reply = turn.desk.library, turn.place.audience, turn.reply()
     citation = _citation(turn, evidence)
     document = citation.document
-    if document.pages and citation.page:
+    if document.is_pdf and citation.page:
         picture = highlight_page(library.original(document.id, audience), citation)
         name = _file_name(f"{document.title} p{citation.page}", reply.id, "png")
         reply.attach(name, picture, label(place_text(citation), _MAX_TITLE))

@@ -111,9 +111,9 @@ class Catalog:
         return tuple(sorted(preferred, key=lambda d: (d.dated, d.form.authority, d.id), reverse=True))
 
     def _preference(self, document: Document) -> tuple[object, ...]:
-        """By standing. Then a member's copy that was added here, one with pages to cite, and one with tags."""
+        """By standing. Then a member's copy that was added here, one with prose, with pages to cite, and with tags."""
         is_ours = document.standing is Standing.MEMBER and self._here in document.origin.scopes
-        return document.standing, is_ours, document.pages is not None, document.tagged, document.id
+        return document.standing, is_ours, not document.is_workbook, bool(document.pages), document.tagged, document.id
 
 
 def _calendar_weight(document: Document) -> tuple[object, ...]:

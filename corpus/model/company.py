@@ -5,11 +5,13 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-_LEGAL_SUFFIX = re.compile(
-    r"(?:[\s,]+(?:&\s*|and\s+)?(?:inc|incorporated|corp|corporation|co|company|companies|ltd|limited|plc|p\.l\.c|llc"
-    r"|l\.?p|n\.?v|s\.?a|s\.?e|a\.?g|ab|asa|oyj|a/s|s\.p\.a|holdings?|group)\.?)+$",
-    re.IGNORECASE,
+LEGAL_FORM = (
+    r"(?i:inc|incorporated|corp|corporation|co|company|companies|ltd|limited|plc|p\.l\.c|llc|l\.?p|[nb]\.?v|s\.?a|s\.?e"
+    r"|a\.?g|aktiengesellschaft|gmbh|kgaa|ab(?: \(?publ\)?)?|asa|oyj|a/s|s\.p\.a|berhad|bhd|pte|pty|tbk|p?jsc"
+    r"|holdings?|group)"
 )
+"""A pattern for a word that ends a company's legal name."""
+_LEGAL_SUFFIX = re.compile(rf"(?:[\s,]+(?:&\s*|and\s+)?{LEGAL_FORM}\.?)+$", re.IGNORECASE)
 
 
 @lru_cache(maxsize=65536)
@@ -26,8 +28,13 @@ def short_name(name: str) -> str:
 @lru_cache(maxsize=65536)
 def name_key(name: str) -> str:
     """A name reduced so that its spellings agree: 'The Acme-Bolt Co.' gives 'acmebolt'."""
-    plain = unicodedata.normalize("NFKD", short_name(name)).lower().replace(".com", "")
+    plain = without_accents(short_name(name)).replace(".com", "")
     return re.sub(r"\band\b|[^a-z0-9]", "", plain)
+
+
+def without_accents(text: str) -> str:
+    """In small ASCII letters."""
+    return unicodedata.normalize("NFKD", text).lower().encode("ascii", "ignore").decode()
 
 
 @dataclass(frozen=True, slots=True)

@@ -164,7 +164,7 @@ class Document:
     origin: Origin
     part: str = ""
     pages: int | None = None
-    """The number of pages of a PDF; None for other formats."""
+    """The number of pages of a PDF or slides of a deck; None for other formats."""
     tagged: bool = False
     """Whether it carries inline XBRL."""
     hints: str = ""
@@ -199,6 +199,18 @@ class Document:
     @property
     def short_id(self) -> str:
         return self.id[:SHORT_ID]
+
+    @property
+    def is_pdf(self) -> bool:
+        return self.media_type == "application/pdf"
+
+    @property
+    def is_slides(self) -> bool:
+        return self.media_type.endswith(".presentation")
+
+    @property
+    def is_workbook(self) -> bool:
+        return self.media_type.endswith(".sheet")
 
     @property
     def dated(self) -> date:

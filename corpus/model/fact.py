@@ -83,6 +83,8 @@ class Fact:
     row: int = 0
     cell: int = 0
     """The figure's place among the figures of its row, from 0."""
+    address: str = ""
+    """Its sheet and cell in a workbook, 'Income!B12'; its cell alone in a CSV file."""
     scale_known: bool = True
     """False where the document gives no scale or no currency for it.
 

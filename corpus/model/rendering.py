@@ -60,9 +60,16 @@ def citation_text(citation: Citation) -> str:
     """'Acme 10-Q, Q3 FY2025, filed Aug 1, 2025, Statements of Operations, p. 4'."""
     document = citation.document
     section = citation.section if citation.section != document.title else ""
-    page = f"p. {citation.page}" if citation.page else ""
     title = f"{document.title} ({added})" if (added := attribution(document)) else document.title
-    return ", ".join(filter(None, (title, document.identity.publisher, _dated(document), section, page)))
+    return ", ".join(filter(None, (title, document.identity.publisher, _dated(document), section, _spot(citation))))
+
+
+def _spot(citation: Citation) -> str:
+    """'p. 4', 'p. 4 (read by OCR)', 'slide 4' or 'Income!B12'."""
+    document, page = citation.document, citation.page
+    if not page:
+        return citation.fact.address if citation.fact else ""
+    return f"slide {page}" if document.is_slides else f"p. {page}{' (read by OCR)' * (page in document.ocr_pages)}"
 
 
 def attribution(document: Document) -> str:
@@ -122,6 +129,8 @@ def _citation_json(citation: Citation) -> dict[str, object]:
         "title": document.title,
         "page": citation.page,
         "section": citation.section,
+        "cell": citation.fact.address or None if citation.fact else None,
+        "ocr": citation.page in document.ocr_pages,
         "url": document.origin.url,
         "quote": citation.quote,
         **standing_json(document),

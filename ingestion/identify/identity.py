@@ -12,14 +12,16 @@ from corpus.model.errors import InputError
 from corpus.model.period import FiscalCalendar, FiscalPeriod
 from ingestion.blocks import Content, Heading
 from ingestion.hints import how_to_say
-from ingestion.identify import issuer as issuers
 from ingestion.identify import periods, published
 from ingestion.identify.calendars import DATE
+from ingestion.identify.company import ENOUGH, SURE, likeliest, weigh_companies
 from ingestion.identify.currency import reporting_currency
-from ingestion.identify.forms import filed_form, unfiled_form
+from ingestion.identify.forms import filed_form
+from ingestion.identify.kinds import unfiled_form
 from ingestion.identify.names import as_printed
 from ingestion.identify.period_names import named_period
 from ingestion.identify.periods import Reported
+from ingestion.identify.registrant import filed_ticker, filer
 from ingestion.identify.sample import Sample
 from ingestion.item import Hints
 
@@ -27,6 +29,9 @@ _FILED = frozenset({Form.CURRENT, Form.PROXY, Form.REGISTRATION, *(form for form
 _WRITTEN_BY_OTHERS = frozenset({Form.ANALYST_REPORT, Form.TEAM, Form.NEWS})
 _EXHIBIT_99 = re.compile(r"exhibit\s*99(?:\.0?1)?\W*$|ex-99\.1$", re.IGNORECASE)
 _NO_TITLE = re.compile(rf"ex(?:hibit|-)|for immediate|\w+ release$|{DATE}$")
+_FINANCIAL = re.compile(r"\b(?:earnings|revenues?|sales|margins?|stock|shares|investors?|valuation|profit|assets)\b")
+_REPORTS = {Form.ANNUAL: "annual report", Form.FOREIGN_INTERIM: "interim report"}
+"""What the forms are called that also stand for reports with no SEC cover."""
 _LONGEST_HEADLINE = 140
 
 
@@ -38,7 +43,8 @@ def identify(sample: Sample, hints: Hints) -> Identity:
     reported, published_on = _when(form, sample, hints)
     if hints.fiscal and form is not Form.CURRENT:
         reported = _renamed(reported, hints.fiscal)
-    if reported.fiscal is None and (form.is_annual or form in (Form.QUARTERLY, Form.CALL)):
+    is_report = form.is_annual or form is Form.QUARTERLY or (_is_glossy(form, sample) and not hints.accession)
+    if reported.fiscal is None and (is_report or form is Form.CALL):
         reported = _from_file_name(form, sample, published_on)
     identity = Identity(
         form,
@@ -62,7 +68,7 @@ def _form(sample: Sample, hints: Hints) -> tuple[Form, bool]:
         return filed
     if form := unfiled_form(sample):
         return form, False
-    if hints.issuer or (issuers.is_financial(sample.text) and issuers.subject(sample)):
+    if hints.issuer or (_FINANCIAL.search(sample.lower) and likeliest(weigh_companies(sample))):
         return Form.TEAM, False
     raise InputError(
         "I cannot tell what this document is: it has no SEC cover page, does not read as a call or a release, and "
@@ -74,22 +80,30 @@ def _issuer(form: Form, sample: Sample, hints: Hints) -> Issuer | None:
     told = hints.issuer
     if told and told.name and told.ticker:
         return told
-    finder = issuers.audited if _is_glossy(form, sample) else issuers.filer if form in _FILED else issuers.subject
-    found = finder(sample)
+    found = filer(sample) if form in _FILED and not _is_glossy(form, sample) else None
+    weighed = [] if found else weigh_companies(sample, by_others=form in _WRITTEN_BY_OTHERS)
+    found = found or likeliest(weighed, SURE if form.is_periodic else ENOUGH)
+    if found and _is_glossy(form, sample):
+        found = replace(found, ticker=filed_ticker(sample))  # A ticker of another exchange may be another's here.
     if told:
         return _completed(told, found, sample)
     if found and form in _FILED and not found.ticker and (company := listed().by_name(found.name)):
         return replace(found, ticker=company.ticker)
-    if issuer := found or (None if form is Form.NEWS else issuers.named_by_file(sample.file)):
-        return issuer
-    if form in _WRITTEN_BY_OTHERS:
-        return None
-    raise InputError(f"I cannot tell which company this {form} is of. {how_to_say(company='ACME')}")
+    if found or form in _WRITTEN_BY_OTHERS:
+        return found
+    names = [issuer.short_name for issuer, weight in weighed[:3] if weight >= ENOUGH]
+    doubt = f" It may be of {' or '.join(names)}." if names else ""
+    how = how_to_say(company=names[0] if names else "ACME")
+    raise InputError(f"I cannot tell which company this {_called(form, sample)} is of.{doubt} {how}")
 
 
 def _is_glossy(form: Form, sample: Sample) -> bool:
-    """Whether a document is an annual report to shareholders, which has no SEC cover."""
-    return form is Form.ANNUAL and filed_form(sample) is None
+    """Whether a document is a report to shareholders, which has no SEC cover."""
+    return form in _REPORTS and filed_form(sample) is None
+
+
+def _called(form: Form, sample: Sample) -> str:
+    return _REPORTS[form] if _is_glossy(form, sample) else "table" if sample.content.metadata.get("sheets") else form
 
 
 def _completed(told: Issuer, found: Issuer | None, sample: Sample) -> Issuer:
@@ -99,19 +113,25 @@ def _completed(told: Issuer, found: Issuer | None, sample: Sample) -> Issuer:
     if found is None:
         return told
     if told.name:
-        return replace(told, ticker=found.ticker or issuers.filed_ticker(sample))
+        return replace(told, ticker=found.ticker or filed_ticker(sample))
     return replace(found, ticker=told.ticker) if found.ticker in (None, told.ticker) else told
 
 
 def _when(form: Form, sample: Sample, hints: Hints) -> tuple[Reported, date | None]:
     day = hints.published_on
     if form.is_annual or form is Form.QUARTERLY:
-        stated = periods.audited_end(sample) if _is_glossy(form, sample) else None
-        end = hints.period_end or stated or periods.cover_end(sample) or periods.latest_end(sample, day)
+        end = hints.period_end or (
+            periods.report_end(sample)
+            if _is_glossy(form, sample)
+            else periods.cover_end(sample) or periods.latest_end(sample, day)
+        )
         if end is None:
             return Reported(), day
         reported = periods.annual(end, sample) if form.is_annual else periods.quarterly(end, sample)
         return reported, day or published.signed_on(sample, end)
+    if _is_glossy(form, sample):
+        end = hints.period_end or periods.report_end(sample)
+        return periods.interim(sample, end), day or (published.signed_on(sample, end) if end else None)
     if form is Form.FOREIGN_INTERIM:
         day = day or published.signed_on(sample, None)
         return periods.interim(sample, periods.latest_end(sample, day) or periods.cover_end(sample)), day
@@ -159,7 +179,7 @@ def _from_file_name(form: Form, sample: Sample, published_on: date | None) -> Re
     if form is Form.CALL and published_on:
         return Reported()
     example = "FY2024" if form.is_annual else "Q3 2024"
-    raise InputError(f"I cannot tell which period this {form} covers. {how_to_say(period=example)}")
+    raise InputError(f"I cannot tell which period this {_called(form, sample)} covers. {how_to_say(period=example)}")
 
 
 def _headline(identity: Identity, sample: Sample) -> str:
@@ -168,7 +188,9 @@ def _headline(identity: Identity, sample: Sample) -> str:
     if identity.form is Form.FOREIGN_ANNUAL and issuer and fiscal and re.search(r"(?i)form\s*40.F", sample.cover[:900]):
         return f"{issuer.short_name} 40-F{'/A' if identity.amendment else ''}, {fiscal.name}"
     if issuer and fiscal and _is_glossy(identity.form, sample) and "form 10-k" not in sample.opening.lower():
-        return f"{issuer.short_name} annual report, {fiscal.name}"
+        return f"{issuer.short_name} {_REPORTS[identity.form]}, {fiscal.name}"
+    if issuer and identity.form is Form.DECK and sample.content.metadata.get("sheets"):
+        return f"{issuer.short_name} workbook, {fiscal.name if fiscal else PurePath(sample.file).stem}"
     other_news = identity.form is Form.RELEASE and fiscal is None
     if identity.form not in _WRITTEN_BY_OTHERS and not other_news:
         return ""

@@ -1,23 +1,39 @@
-"""What a company's name looks like, and how a document spells it."""
+"""What a company's name and ticker look like, and how a document spells them."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 
+from corpus.model.company import LEGAL_FORM
 from ingestion.identify.sample import Sample
 
-SUFFIX = (
-    r"(?i:Inc|Incorporated|Corp|Corporation|Company|Companies|Co|Ltd|Limited|plc|p\.l\.c|LLC|L\.?P|N\.?V|S\.?A|SE|AG"
-    r"|AB|ASA|Oyj|A/S|S\.p\.A|Holdings?|Group|Trust|Bancorp|Bancshares|Partners)"
+SUFFIX = rf"(?:{LEGAL_FORM}|(?i:Trust|Bancorp|Bancshares|Partners))"
+WORD = r"(?<![\w'’])(?:[A-ZÀ-Þ0-9]|[a-z]{1,3}[A-Z])[\w&'’.\-]{0,30}[®™]?"
+NAME = rf"{WORD}(?:,? (?:{WORD}|\([A-Z][a-z]+\)(?= L)|&|and|of|de|plc)){{0,6}}"
+TICKER = r"[A-Z]{1,5}(?:[.\-/][A-Z]\b)?"
+EXCHANGE = (
+    r"(?i:NYSE(?: American| MKT| Arca)?|NASDAQ(?: ?(?:GS|GM|CM))?|New York Stock Exchange|AMEX|TSXV?|OTC(?:Q[BX])?)"
 )
-WORD = r"(?<![\w'’])(?:[A-Z0-9]|[a-z]{1,3}[A-Z])[\w&'’.\-]{0,30}[®™]?"
-NAME = rf"{WORD}(?:,? (?:{WORD}|&|and|of|de|plc)){{0,6}}"
 
+_NOT_TICKERS = frozenset(
+    {"NYSE", "NONE", "N/A", "NA", "LLC", "INC", "THE", "OTC", "ADS", "ADR", "USD", "AMEX", "TITLE", "NAME", "CLASS"}
+    | {"STOCK", "SEC", "I", "NOTES", "OF", "EACH", "NEW", "YORK", "PAR", "VALUE", "PER", "SHARE", "FY", "TSX", "US"}
+)
 _LETTERS = re.compile(r"[^\W\d_]+")
 _SPELLINGS_READ = 150_000
 _MOST_SPELLINGS = 60
 _BESIDE = 30  # Characters. A word with small letters this near is in running text, and not in a title.
 _LONGEST_INITIALS = 3
+
+
+def as_ticker(text: str) -> str | None:
+    """'BRK-B' gives 'BRK.B'. None for what is no ticker."""
+    text = text.strip(" \"“”'.,")
+    return re.sub(r"[-/]", ".", text) if re.fullmatch(TICKER, text) and text not in _NOT_TICKERS else None
+
+
+def is_legal_name(name: str) -> bool:
+    return bool(re.search(rf"\w,? {SUFFIX}\.?$", name))
 
 
 def as_printed(name: str, sample: Sample) -> str:
@@ -31,14 +47,9 @@ def as_printed(name: str, sample: Sample) -> str:
     return known + _LETTERS.sub(lambda word: _word_as_printed(word[0], text), name[len(known) :])
 
 
-def spellings(word: str, sample: Sample) -> Counter[str]:
-    """How often running text spells a word in each way."""
-    return Counter(_spelt(word, sample.text[:_SPELLINGS_READ]))
-
-
 def is_common_word(word: str, sample: Sample) -> bool:
     """Whether the document also uses a word without a capital, as it would not a name."""
-    counts = spellings(word, sample)
+    counts = Counter(_spelt(word, sample.text[:_SPELLINGS_READ]))
     return counts[word.lower()] > 0 and 3 * counts[word.lower()] >= counts.total()
 
 

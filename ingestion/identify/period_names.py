@@ -1,37 +1,19 @@
-"""Quarters and years by name: 'Q3 FY25', 'the third quarter of fiscal 2025', 'fiscal 2025 third-quarter'."""
+"""The quarter, half or year that a title names: 'Q3 FY25', 'Fourth Quarter and Full Year 2024'."""
 
 import re
 from collections.abc import Iterator
 
-from corpus.model.dates import full_year
+from corpus.model.dates import find_dates
 from corpus.model.period import FiscalPeriod
+from corpus.text.periods import Mention, find_periods
 
-_ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "1st": 1, "2nd": 2, "3rd": 3, "4th": 4}
-_QUARTER = rf"(?:\b(?P<word>{'|'.join(_ORDINALS)})[\s-]+(?:fiscal\s+)?quarter|(?<![a-z])f?q(?P<digit>[1-4]))"
-_FISCAL = r"(?:(?:fiscal|financial)(?:[\s-]+year)?|fy)"
-_YEAR = rf"(?:(?:{_FISCAL}\s*)?(?P<year>20\d\d)|(?:{_FISCAL}\s*['’]?|['’])(?P<short>\d\d))(?!\d)"
-_AND_THE_YEAR = r"(?:\s*(?:and|&|/)\s*(?:the\s+)?(?:full|fiscal|year|first|six|nine|half)[\s\w-]{0,22}?)?"
-_FILLER = r"(?:(?:earnings|financial|results|conference|call|for|of|the)\s+){0,4}"
-_QUARTERS = tuple(
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"{_QUARTER}{_AND_THE_YEAR}[\s,_-]*{_FILLER}{_YEAR}",
-        rf"(?<!\d, )(?<![\d/-]){_YEAR}[\s,_-]*(?:full[\s-]year and\s+)?{_QUARTER}"
-        rf"(?![\s-]*(?:of\s+)?(?:{_FISCAL}|20\d\d))",
-        r"(?<![a-z\d])f?(?P<digit>[1-4])q[\s-]?(?:fy)?['’]?(?:(?P<year>20\d\d)|(?P<short>\d\d))(?!\d)",
-        r"\bq(?P<digit>[1-4])[\s-]?(?P<short>[12]\d)\b(?![.,%]\d|%)(?P<year>)",
-    )
-)
 _OUTLOOK = re.compile(r"\b(?:outlook|guidance|provides|raises|reaffirms|updates)\b", re.IGNORECASE)
-_BARE_QUARTER = re.compile(rf"{_QUARTER}|(?<![a-z\d])(?P<first>[1-4])q(?![a-z])", re.IGNORECASE)
-_WHOLE_YEAR = re.compile(rf"(?:full[\s-]+year|year[\s-]end|annual|(?={_FISCAL}))\s*{_YEAR}", re.IGNORECASE)
-_HALF = re.compile(rf"\b(?:first[\s-]half|half[\s-]year|h1|1h)\s*{_FILLER}{_YEAR}", re.IGNORECASE)
+_NEAR = 45  # Characters between a quarter and the year that follows it.
 
 
 def named_quarters(text: str) -> Iterator[FiscalPeriod]:
     """Every quarter that the text names with its year, in order."""
-    matches = sorted((match for pattern in _QUARTERS for match in pattern.finditer(text)), key=re.Match.start)
-    return (FiscalPeriod(_year(match), _quarter(match), 3) for match in matches)
+    return (period for line in text.split("\n") for period in _named(line) if period.months == 3)
 
 
 def named_period(text: str) -> FiscalPeriod | None:
@@ -39,24 +21,29 @@ def named_period(text: str) -> FiscalPeriod | None:
     results, *outlook = _OUTLOOK.split(text, maxsplit=1)
     if outlook and (period := named_period(results)):
         return period
-    if quarter := next(named_quarters(text), None):
-        return quarter
-    if half := _HALF.search(text):
-        return FiscalPeriod(_year(half), 2, 6)
-    whole = _WHOLE_YEAR.search(text)
-    return FiscalPeriod(_year(whole)) if whole and bare_quarter(text) in (None, 4) else None
+    shortest = min(_named(text), key=lambda period: period.months, default=None)
+    return None if shortest and shortest.months == 12 and bare_quarter(text) not in (None, 4) else shortest
 
 
 def bare_quarter(text: str) -> int | None:
     """The first quarter that the text names, with or without a year."""
-    match = _BARE_QUARTER.search(text)
-    return _quarter(match) if match else None
+    return next((each.when.quarter for each in _mentions(text) if each.when.quarter and each.when.months == 3), None)
 
 
-def _quarter(match: re.Match[str]) -> int:
-    digit = next(filter(None, map(match.groupdict().get, ("digit", "first"))), None)
-    return int(digit) if digit else _ORDINALS[match["word"].lower()]
+def _named(text: str) -> Iterator[FiscalPeriod]:
+    mentions = _mentions(text)
+    for place, mention in enumerate(mentions):
+        said = mention.fields
+        near = (other.fields.get("year") for other in mentions[place:] if other.start - mention.end <= _NEAR)
+        year = next(filter(None, near), None)
+        if year and "quarter" in said and not said.keys() & {"back", "newest", "run"}:
+            yield FiscalPeriod(year, said["quarter"], said.get("months", 3))
+        elif "year" in said and said.keys() & {"fiscal", "whole"}:
+            yield FiscalPeriod(said["year"])
 
 
-def _year(match: re.Match[str]) -> int:
-    return full_year(match["year"] or match["short"])
+def _mentions(text: str) -> list[Mention]:
+    """Without the text's dates, whose years are the calendar's."""
+    for _, written in find_dates(text):
+        text = text.replace(written[0], "#" * len(written[0]))
+    return find_periods(re.sub(r"_|(?<=[a-z\d])-(?=[A-Z\d])", " ", text))

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from corpus.model.dates import MONTH, first_date
+from corpus.model.dates import MONTH, first_date, month_end, month_number
 from corpus.model.period import FiscalCalendar, FiscalPeriod, Period
 from ingestion.identify.calendars import DATE, calendar_ending, interim_calendar, last_year_end, months_from
 from ingestion.identify.period_names import bare_quarter, named_period, named_quarters
@@ -17,6 +17,11 @@ _COVER_END = re.compile(
     re.IGNORECASE,
 )
 _ENDED = re.compile(rf"ended(?: on)?[ |\n]+({DATE})")
+_DOTTED = r"\d{1,2}\.\d{1,2}\.20\d\d"
+_CLOSING_DAY = re.compile(rf"(?:ended|\bto|\bat|as of|as on|[–-])\s?({DATE}|{_DOTTED})")
+_MONTHS = re.compile(rf"\b{MONTH}\s?[–-]\s?({MONTH}),? (20\d\d)")
+_TITLE_YEAR = re.compile(r"\breport\W+(?:and accounts\W+)?(20\d\d)\b|\b(?<![–/-])(20\d\d)\W+(?:annual|interim)")
+_ON_TITLE_PAGE, _IN_TEXT = 10, 3
 _COLUMN_END = re.compile(rf"({MONTH}\.? ?\d{{1,2}})\b(?=[\s\S]{{0,160}}?\b((?:19|20)\d\d)\b)")
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _RESULTS = re.compile(r"\b(?:results|earnings|revenues?|net (?:income|sales|loss)|sales|update|letter)\b", re.I)
@@ -49,10 +54,24 @@ def cover_end(sample: Sample) -> date | None:
     return next(filter(None, (first_date(_mended(text)) for text in written)), None)
 
 
-def audited_end(sample: Sample) -> date | None:
-    """The last day of the year that a report with no cover speaks of, among those it speaks of often."""
-    ends = Counter(filter(None, map(first_date, (*_ENDED.findall(sample.lower), *_tabled_ends(sample)))))
-    return max((day for day in ends if 3 * ends[day] >= max(ends.values())), default=None)
+def report_end(sample: Sample) -> date | None:
+    """The last day of a report that has no SEC cover: the latest that weighs much, and fits its title's year."""
+    weights: Counter[date] = Counter()
+    for weight, written in (
+        (_ON_TITLE_PAGE, _CLOSING_DAY.findall(sample.titles.lower())),
+        (_IN_TEXT, _ENDED.findall(sample.lower)),
+        (_IN_TEXT, _tabled_ends(sample)),
+        (1, _CLOSING_DAY.findall(sample.lower)),
+        (1, re.findall(rf"{DATE}|{_DOTTED}", "\n".join(_headers(sample)))),
+    ):
+        for day in filter(None, map(_day, written)):
+            weights[day] += weight
+    for span in _MONTHS.finditer(f"{sample.titles.lower()} {' '.join(_headers(sample))}"):
+        weights[month_end(int(span[2]), month_number(span[1]))] += _IN_TEXT
+    weights.update(figure.period.end for figure in sample.tagged if figure.period.months)
+    titled = {int(year) for years in _TITLE_YEAR.findall(sample.titles.lower())[:1] for year in years if year}
+    fitting = [day for day in weights if all(day.year - year in (0, 1) for year in titled)]
+    return max((day for day in fitting if 3 * weights[day] >= max(weights[each] for each in fitting)), default=None)
 
 
 def annual(end: date, sample: Sample) -> Reported:
@@ -68,7 +87,7 @@ def interim(sample: Sample, end: date | None) -> Reported:
     """The period of a foreign issuer's report, which may hold a quarter, a half year, or no results at all."""
     if end is None:
         return Reported()
-    if re.search(r"three[ -]months?|three and|quarter ended", sample.lower):
+    if re.search(r"three[ -]months?|three and|quarter ended|(?:first|second|third) quarter of", sample.lower):
         quarter = next(named_quarters(sample.opening), None)
         if quarter and quarter.quarter == 4:
             return _located(Period(end, 3), calendar_ending(end, sample))
@@ -136,9 +155,18 @@ def tabled_days(sample: Sample) -> set[date]:
     return set(filter(None, map(first_date, _tabled_ends(sample))))
 
 
+def _headers(sample: Sample) -> list[str]:
+    rows = (grid.rows[:_HEADER_ROWS] for grid in sample.grids)
+    return [" ".join(cell.text for row in header for cell in row.cells).lower() for header in rows]
+
+
 def _tabled_ends(sample: Sample) -> list[str]:
-    headers = (" ".join(cell.text for row in grid.rows[:_HEADER_ROWS] for cell in row.cells) for grid in sample.grids)
-    return [end for header in map(str.lower, headers) if "ended" in header for end in _column_ends(header)]
+    return [end for header in _headers(sample) if "ended" in header for end in _column_ends(header)]
+
+
+def _day(written: str) -> date | None:
+    dotted = re.fullmatch(r"(\d+)\.(\d+)\.(\d+)", written)
+    return first_date(f"{dotted[3]}-{dotted[2]:0>2}-{dotted[1]:0>2}" if dotted else written)
 
 
 def _column_ends(header: str) -> list[str]:

@@ -50,7 +50,7 @@ def signed_on(sample: Sample, after: date | None) -> date | None:
     for signing in signings:
         if days := possible(sample.lower[signing.end() : signing.end() + _SIGNATURE_BLOCK]):
             return days[0]
-    dated = re.findall(rf"^(?:dated?:?[ |]*)?({DATE})(?:$|[ |]+(?:by|/s/))", sample.lower, re.MULTILINE)
+    dated = re.findall(rf"^(?:dated?:?[ |]*|[^\W\d]+, )?({DATE})(?:$|[ |]+(?:by|/s/))", sample.lower, re.MULTILINE)
     return next((day for day, _ in Counter(possible("\n".join(dated))).most_common()), None) if after else None
 
 

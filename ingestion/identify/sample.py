@@ -3,9 +3,11 @@
 import re
 from functools import cached_property
 
-from ingestion.blocks import Content, Grid, Turn, block_text
+from ingestion.blocks import Content, Grid, Paragraph, Tagged, Turn, block_text
 
 _OPENING = 6000
+_TITLE_PAGES = 1500
+_LONGEST_TITLE = 140
 _COVER = 9000
 _COMMISSION = re.compile(r"SECURITIES\s*(?:AND|&)\s*EXCHANGE\s*COMMISSION\W{0,6}Washington", re.IGNORECASE)
 _PROGRAM = re.compile(r"^Microsoft (?:Word|PowerPoint|Excel) - ")
@@ -43,6 +45,12 @@ class Sample:
         return tuple(block for block in self.content.blocks if isinstance(block, Grid))
 
     @cached_property
+    def tagged(self) -> list[Tagged]:
+        cells = (cell for grid in self.grids for row in grid.rows for cell in row.cells)
+        in_prose = (figure for block in self.content.blocks if isinstance(block, Paragraph) for figure in block.tagged)
+        return [*(cell.tagged for cell in cells if cell.tagged), *in_prose]
+
+    @cached_property
     def speakers(self) -> frozenset[str]:
         return frozenset(block.speaker for block in self.content.blocks if isinstance(block, Turn) and block.speaker)
 
@@ -52,6 +60,12 @@ class Sample:
         if self.content.pages is None:
             return self
         return Sample(Content(tuple(block for block in self.content.blocks if block.page == 1)))
+
+    @cached_property
+    def titles(self) -> str:
+        """The short lines on the first pages, with the running heads and the file's own title."""
+        lines = (line for line in self.text[:_TITLE_PAGES].split("\n") if len(line) <= _LONGEST_TITLE)
+        return "\n".join((self.title, *lines, self.content.metadata.get("running", "")))
 
     def first_lines(self, count: int) -> list[str]:
         return self.opening.split("\n")[:count]

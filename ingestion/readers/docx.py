@@ -1,27 +1,20 @@
 """Word documents to blocks."""
 
 import io
-import zipfile
-import zlib
 from collections.abc import Iterator
 
 import docx
 from docx.document import Document
-from docx.opc.exceptions import OpcError
 from docx.oxml.ns import qn
 from docx.table import Table, _Cell, _Row
 from docx.text.paragraph import Paragraph as WordParagraph
 from docx.text.run import Run
-from lxml.etree import XMLSyntaxError
 
-from corpus.model.errors import InputError
 from ingestion.blocks import Block, Cell, Content, Grid, Heading, Paragraph, Row
-from ingestion.limits import check_decompressed
+from ingestion.readers.office import damage_refused
 from ingestion.readers.printed import could_be_heading, is_amount, is_footnote_mark
 
-_UNREADABLE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, KeyError, ValueError, OpcError, XMLSyntaxError)
 _STYLE_LEVELS = {"Title": 1, "Heading 1": 1, "Heading 2": 2}
-_CHUNK_BYTES = 1 << 20
 _LONGEST_CELL = 400
 """In characters. A table with longer cells and no figures only lays out prose, such as speakers beside their words."""
 
@@ -29,27 +22,12 @@ _LONGEST_CELL = 400
 def read_docx(data: bytes) -> Content:
     """Read a Word document as it stands with its tracked changes accepted.
 
-    Raises InputError for one that is damaged or locked, or that unpacks to more than the limit.
+    Raises InputError for one that is damaged or locked.
     """
-    try:
-        _check_size(data)
+    with damage_refused("Word", "DOCX"):
         document = docx.Document(io.BytesIO(data))
         styles = {style.style_id: style.name or "" for style in document.styles}
         return Content(tuple(_blocks(document, styles)), metadata=_metadata(document))
-    except _UNREADABLE as error:
-        raise InputError(
-            "This Word file is damaged, locked with a password, or not a document. Save it again as DOCX or PDF."
-        ) from error
-
-
-def _check_size(data: bytes) -> None:
-    """Check the sizes that the archive declares, then unpack it in chunks, which fails where they are false."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        check_decompressed(sum(member.file_size for member in archive.infolist()))
-        for member in archive.infolist():
-            with archive.open(member) as stream:
-                while stream.read(_CHUNK_BYTES):
-                    pass
 
 
 def _blocks(container: Document | _Cell, styles: dict[str, str]) -> Iterator[Block]:

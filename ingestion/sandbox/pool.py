@@ -16,7 +16,7 @@ from corpus.model.errors import InputError, ServiceError
 from corpus.model.passage import Reading
 from ingestion import limits
 from ingestion.item import Item
-from ingestion.sandbox.wire import PageRead, Refusal, receive, send
+from ingestion.sandbox.wire import PageRead, Refusal, Unpacked, receive, send
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +50,7 @@ class ParserPool:
         self._idle: list[_Parser] = []
         self._busy: set[_Parser] = set()
 
-    def read(self, item: Item, on_page: Callable[[PageRead], None]) -> list[Reading]:
+    def read(self, item: Item, on_page: Callable[[PageRead], None]) -> list[Reading] | Unpacked:
         """Wait for a parser and have it read the item. Raises `InputError` if it refuses, overruns or dies.
 
         A parser that was told to stop says nothing of the file, so that is a `ServiceError`, and worth another try.
@@ -109,7 +109,7 @@ class _Parser:
     def alive(self) -> bool:
         return self._process.poll() is None
 
-    def read(self, item: Item, on_page: Callable[[PageRead], None]) -> list[Reading] | Refusal:
+    def read(self, item: Item, on_page: Callable[[PageRead], None]) -> list[Reading] | Unpacked | Refusal:
         overdue = threading.Event()
 
         def expire() -> None:
@@ -133,7 +133,7 @@ class _Parser:
             raise InputError(cause) from error
         finally:
             deadline.cancel()
-        return cast(list[Reading] | Refusal, reply)
+        return cast(list[Reading] | Unpacked | Refusal, reply)
 
     def _was_stopped(self) -> bool:
         with contextlib.suppress(subprocess.TimeoutExpired):

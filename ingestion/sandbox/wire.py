@@ -9,12 +9,20 @@ from typing import IO, Any
 from corpus.model.fact import Fact, Tag
 from corpus.model.passage import Passage
 from corpus.model.period import Period
+from ingestion.item import Item
 
 
 @dataclass(frozen=True, slots=True)
 class PageRead:
     page: int
     pages: int
+
+
+@dataclass(frozen=True, slots=True)
+class Unpacked:
+    """The file is an archive of these, each of which is to be added by itself."""
+
+    items: list[Item]
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,9 +13,11 @@ from typing import IO
 
 from corpus.model.errors import InputError
 from corpus.model.passage import Reading
+from ingestion.archives import unpack
+from ingestion.formats import Format, binary_format
 from ingestion.item import Item
 from ingestion.reading import read
-from ingestion.sandbox.wire import PageRead, Refusal, receive, send
+from ingestion.sandbox.wire import PageRead, Refusal, Unpacked, receive, send
 
 _REPORT_SECONDS = 0.25
 _GRACE_SECONDS = 5
@@ -49,8 +51,10 @@ def _cap_memory(memory: int) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
-def _reply(item: Item, on_page: Callable[[int, int], None], memory: int) -> list[Reading] | Refusal:
+def _reply(item: Item, on_page: Callable[[int, int], None], memory: int) -> list[Reading] | Unpacked | Refusal:
     try:
+        if not item.from_archive and binary_format(item.data) is Format.ZIP:
+            return Unpacked(unpack(item))
         return read(item.data, item.origin, item.hints, on_page)
     except InputError as error:
         return Refusal(str(error))

@@ -140,10 +140,10 @@ def _row(number: int, line: str, separator: str) -> Row:
         cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
     except csv.Error:
         cells = [line]
-    return Row(number, line.strip(), tuple(map(_unwrapped, cells)))
+    return Row(number, line.strip(), tuple(map(unwrapped, cells)))
 
 
-def _unwrapped(cell: str) -> str:
+def unwrapped(cell: str) -> str:
     """Spreadsheets keep a cell as text by writing ="..." or a leading apostrophe."""
     return re.sub(r'^="(.*)"$', r"\1", unicodedata.normalize("NFKC", cell).strip("\ufeff\u200b \t")).strip("' ")
 

@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Iterator
+from itertools import filterfalse
 from pathlib import Path
 
 from corpus.model.audience import Audience
 from corpus.model.document import Origin
 from corpus.model.errors import InputError
-from ingestion.item import Hints, Item, Outcome, Status
+from ingestion.item import Hints, Item, Outcome, Status, is_clutter
 from ingestion.limits import check_size
-
-_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 def files_under(path: Path) -> Iterator[Path]:
@@ -20,8 +19,8 @@ def files_under(path: Path) -> Iterator[Path]:
         return
     unreadable: list[OSError] = []
     for folder, folders, files in os.walk(path, onerror=unreadable.append):
-        folders[:] = sorted(filter(_is_document, folders))
-        yield from (Path(folder, name) for name in sorted(filter(_is_document, files)))
+        folders[:] = sorted(filterfalse(is_clutter, folders))
+        yield from (Path(folder, name) for name in sorted(filterfalse(is_clutter, files)))
     yield from (Path(error.filename) for error in unreadable)  # So that each is reported, not passed over.
 
 
@@ -37,7 +36,3 @@ def file_item(path: Path, audience: Audience, hints: Hints) -> Item | Outcome:
         return Outcome(name, Status.FAILED, message=f"{error.strerror}. Check the path and its permissions.")
     except InputError as error:
         return Outcome(name, Status.FAILED, message=str(error))
-
-
-def _is_document(name: str) -> bool:
-    return not name.startswith((".", "~$")) and name.lower() not in _CLUTTER

@@ -254,6 +254,7 @@ class CellReader:
             table=self._number,
             row=self._rows + row,
             cell=sum(other.figure is not None and other.left < entry.left for other in line.entries),
+            address=entry.address,
         )
 
     def _is_ahead(self, period: Period) -> bool:

@@ -65,7 +65,7 @@ def plain(status: Status, lead: str, *details: str) -> Answer:
 
 def _place(citation: Citation) -> Hashable:
     fact = citation.fact
-    return citation.document.id, citation.quote, (fact.table, fact.row) if fact else citation.page
+    return citation.document.id, citation.quote, (fact.table, fact.row, fact.address) if fact else citation.page
 
 
 def _identity(figure: Figure) -> Hashable:

@@ -38,14 +38,12 @@ def submission(*documents):
     return (HEADER + "".join(wrapped)).encode()
 
 
-def zipped(name, size=1):
+def zipped(*names, size=1):
     buffer = io.BytesIO()
-    with (
-        zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-        archive.open(name, "w") as file,
-    ):
-        for _ in range(size):
-            file.write(bytes(limits.MEGABYTE))
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name in names:
+            with archive.open(name, "w") as file:
+                file.writelines(bytes(limits.MEGABYTE) for _ in range(size))
     return buffer.getvalue()
 
 
@@ -79,7 +77,8 @@ def test_annual_report_exhibit_joins_its_filing():
         (bytes(range(256)) * 9, "not in a format"),
         (b"\x89PNG\r\n\x1a\n", "picture"),
         (gzip.compress(b"text"), "archive"),
-        (zipped("xl/workbook.xml"), "spreadsheet"),
+        (zipped("mimetype"), "office format"),
+        (zipped("[Content_Types].xml", "xl/workbook.xml"), "Excel file is damaged"),
         (zipped("word/document.xml")[:-9], "cut off"),
         (COVER.format("10-K").encode()[:-10], "cut off"),
         (submission(("8-K", COVER))[:-30], "cut off"),
@@ -99,4 +98,35 @@ def test_bad_file_is_refused_with_its_cause(data, cause):
 
 def test_zip_bomb_is_refused_without_being_unpacked():
     with pytest.raises(InputError, match="unpacks to more than the limit"):
-        readings(zipped("word/document.xml", limits.MAX_DECOMPRESSED_BYTES // limits.MEGABYTE + 1))
+        readings(zipped("word/document.xml", size=limits.MAX_DECOMPRESSED_BYTES // limits.MEGABYTE + 1))
+
+
+OLD_FILING = """0009900001-97-000002.txt : 19970320
+CONFORMED SUBMISSION TYPE:\t10-K
+CONFORMED PERIOD OF REPORT:\t19961231
+\t\tCOMPANY CONFORMED NAME:\t\t\tMARLOWE KETTLE CO
+10-K
+1
+FORM 10-K
+
+Consolidated Statements of Operations
+
+(Dollars in millions)
+Years ended December 31\t\t1996\t1995\t1994
+Net sales\t\t     $ 9,833 $11,062 $ 9,189
+Research\t\t\t 604\t 614\t 564
+Net income (loss)\t     $ (816) $   424 $   310
+EX-27
+2
+The schedule of an exhibit.
+"""
+
+
+def test_old_filing_that_lost_its_tags_and_is_padded_with_tabs_is_whole():
+    (reading,) = readings(OLD_FILING.encode())
+    assert reading.document.title == "Marlowe Kettle 10-K, FY1996"
+    income = {fact.period.end.year: fact.value / 10**6 for fact in reading.facts if fact.label == "Net income (loss)"}
+    assert income == {1996: -816, 1995: 424, 1994: 310}
+    assert not any("exhibit" in passage.text for passage in reading.passages)
+    with pytest.raises(InputError, match="cut off"):
+        readings(f"-----BEGIN PRIVACY-ENHANCED MESSAGE-----\n{OLD_FILING}".encode())

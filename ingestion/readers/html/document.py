@@ -18,6 +18,7 @@ _PUBLISHED = re.compile(
     r"(?:\w+[:.])?(?:published_time|date_?published|publish(?:ed)?[_-]?date|pubdate|date(?:\.issued)?)", re.IGNORECASE
 )
 _LINKED_DATA_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]{8,40})"')
+_ENTITY_NAMES = ("NameOfReportingEntityOrOtherMeansOfIdentification", "EntityCurrentLegalOrRegisteredName")
 _LEAST_BOXES = 4
 _MOSTLY = 0.9
 _DECLARATION = re.compile(r"\A\W{0,8}<\?xml[^>]*>")
@@ -90,6 +91,8 @@ def _declared(root: Element) -> Iterator[tuple[str, str]]:
             yield "title", text_of(element)
         elif name.startswith("dei:"):
             yield name, text_of(element)
+        elif name.rpartition(":")[2] in _ENTITY_NAMES:
+            yield "entity", text_of(element)
         elif name == "og:site_name":
             yield "publisher", element.get("content", "").strip()
         elif _PUBLISHED.fullmatch(name):

@@ -1,7 +1,7 @@
 """What is printed on a page but is no part of its text: running headers, footers, page numbers and badges."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from statistics import median_low
 
@@ -16,6 +16,7 @@ _CONTENTS_LINK = re.compile(
 )
 _STATEMENT_TITLE = re.compile(r"(?i)\bstatements? of\b|\bbalance sheets?\b|\b(?:income|flows?|equity) statements?\b")
 _CONTINUED = re.compile(r"\W*\(?continued\)?")
+_LEADING_NUMBER = re.compile(r"^\d{1,3} ")
 _DIGITS = re.compile(r"\d+")
 
 _DEPTH = 5
@@ -39,15 +40,17 @@ def without_badges(pieces: list[Piece]) -> list[Piece]:
     return [piece for piece in pieces if piece not in badges]
 
 
-def strip_furniture(pages: Sequence[list[Line]]) -> None:
-    """Peel recurring lines off each page's top and bottom, in place.
+def strip_furniture(pages: Sequence[list[Line]]) -> list[str]:
+    """Peel recurring lines off each page's top and bottom, in place, and give their texts, the commonest first.
 
     A running header is kept where it first appears, for there it is the title of what follows.
     """
+    running: Counter[str] = Counter()
     for edge in (_BOTTOM, _TOP):
         for lines in pages:
             _strip_number_and_link(lines, edge)
-        _strip_running(pages, edge)
+        running += _strip_running(pages, edge)
+    return [text for text, _ in running.most_common()]
 
 
 def _strip_number_and_link(lines: list[Line], edge: int) -> None:
@@ -60,7 +63,8 @@ def _is_contents_title(line: Line) -> bool:
     return line.text.isupper() and len(line.text) > len("F-100")
 
 
-def _strip_running(pages: Sequence[list[Line]], edge: int) -> None:
+def _strip_running(pages: Sequence[list[Line]], edge: int) -> Counter[str]:
+    stripped: Counter[str] = Counter()
     needed = max(_FEWEST, min(_RUN, len(pages) // 2 + 1))
     first_seen: defaultdict[int, list[Line]] = defaultdict(list)
     peeling: Sequence[int] = range(len(pages))
@@ -71,6 +75,7 @@ def _strip_running(pages: Sequence[list[Line]], edge: int) -> None:
                 places[_wording(line)].append(number)
         running = [numbers for numbers in places.values() if _recurs(numbers, needed)]
         for numbers in running:
+            stripped[_LEADING_NUMBER.sub("", pages[numbers[0]][edge].text)] += len(numbers)
             if edge == _TOP:
                 first_seen[numbers[0]].append(pages[numbers[0]][edge])
             for number in numbers:
@@ -80,6 +85,7 @@ def _strip_running(pages: Sequence[list[Line]], edge: int) -> None:
             break
     for number, lines in first_seen.items():
         pages[number][:0] = lines
+    return stripped
 
 
 def _wording(line: Line) -> str:

@@ -14,6 +14,7 @@ import numpy as np
 import rapidocr
 from numpy.typing import NDArray
 from PIL.Image import Image
+from rapidocr.utils.output import RapidOCROutput
 
 from ingestion import limits
 from ingestion.readers.layout.piece import Piece
@@ -84,7 +85,7 @@ def _upright_runs(engine: rapidocr.RapidOCR, picture: Image) -> list[_Run]:
     """The runs of text, from whichever way up the page can be read."""
     for degrees in (0, 270, 90, 180):
         found = engine(picture.rotate(degrees, expand=True))
-        if not isinstance(found, rapidocr.utils.output.RapidOCROutput) or found.boxes is None:
+        if not isinstance(found, RapidOCROutput) or found.boxes is None:
             return []
         read = zip(found.txts or (), found.boxes, found.scores or (), strict=True)
         runs = [_Run(text, np.array(corners, dtype=np.float64), score) for text, corners, score in read]
@@ -124,7 +125,8 @@ def _straightening(runs: Sequence[_Run]) -> NDArray[np.float64]:
     """The rotation that makes level a page that was fed in askew, as its longer lines show it."""
     longer = sorted(runs, key=lambda run: -run.length)[: len(runs) // 3 + 1]
     across, down = sum((run.corners[1] - run.corners[0] for run in longer), np.zeros(2))
-    return np.array([[across, -down], [down, across]]) / math.hypot(across, down)
+    tilt = math.atan2(down, across)
+    return np.array([[math.cos(tilt), -math.sin(tilt)], [math.sin(tilt), math.cos(tilt)]])
 
 
 def _cells(text: str) -> list[tuple[int, str]]:

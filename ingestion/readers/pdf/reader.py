@@ -27,6 +27,8 @@ from ingestion.readers.pdf.text_tables import cells_to_paragraphs, holds_prose, 
 
 OnPage = Callable[[int, int], None]
 
+_MOST_RUNNING_HEADS = 4
+
 
 def read_pdf(data: bytes, on_page: OnPage | None = None) -> Content:
     """Read a PDF, calling `on_page(pages_read, pages)` after each page.
@@ -39,13 +41,13 @@ def read_pdf(data: bytes, on_page: OnPage | None = None) -> Content:
         pages, scans = _typed_lines(pdf, report)
         recognised = _scanned_lines(pdf, scans, report)
         pages = [recognised.get(number, lines) for number, lines in enumerate(pages, 1)]
-        strip_furniture(pages)
+        running = "\n".join(strip_furniture(pages)[:_MOST_RUNNING_HEADS])
         if not any(pages):
             raise InputError("This PDF has no text, typed or scanned, that can be read. Add the original.")
         height = _body_height(pages)
         blocks = tuple(block for page, lines in enumerate(pages, 1) for block in _page_blocks(lines, height, pdf, page))
         unread = tuple(scan.page for scan in scans if scan.page not in recognised)
-        return Content(blocks, len(pages), _metadata(pdf), tuple(sorted(recognised)), unread)
+        return Content(blocks, len(pages), _metadata(pdf, running), tuple(sorted(recognised)), unread)
 
 
 def _typed_lines(pdf: Pdf, report: Callable[[int], None]) -> tuple[list[list[Line]], list[Scan]]:
@@ -115,8 +117,9 @@ def _body_height(pages: Sequence[list[Line]]) -> float:
     return heights.most_common(1)[0][0]
 
 
-def _metadata(pdf: Pdf) -> dict[str, str]:
+def _metadata(pdf: Pdf, running: str) -> dict[str, str]:
     found = {"title": pdf.property("Title"), "created": _iso_date(pdf.property("CreationDate"))}
+    found["running"] = running
     found["landscape"] = "yes" if pdf.is_landscape() else ""
     return {key: value for key, value in found.items() if value}
 

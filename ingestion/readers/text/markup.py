@@ -11,12 +11,17 @@ _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,3})(?=[^\s*_])([^*_]{1,400})(?<=
 _LINK = re.compile(r"(!?)\[([^\[\]]{0,400})\]\([^()\s]{1,2000}\)")
 _ESCAPE = re.compile(r"\\([$*_#|()\[\].-])")
 _LINE_BREAK = re.compile(r"(?i)<br ?/?>")
+_FIGURE_AFTER_TAB = re.compile(r"\t[ $(]*\d")
+_PADDED_FIGURE = re.compile(r"\t {2,}[$(]*\d|\d\)? +\$ *\(?\d.*\t|\t.*\d\)? +\$ *\(?\d")
+_MOST_PADDED = 0.2
 _SUPERSCRIPT = re.compile(r"(?i)<sup>[^<>]{0,12}</sup>")
 
 
 def text_to_lines(text: str) -> list[str]:
     """The lines, without page breaks, the numbers before them, or EDGAR's tags. Columns stay where they were."""
     text = _INVISIBLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " "))
+    if _pads_with_tabs(text):
+        text = text.expandtabs()
     pages = [page.split("\n") for page in _PAGE_BREAK.split(text)]
     if len(pages) > 1:
         pages = [[*_without_number(page), ""] for page in pages]
@@ -38,6 +43,12 @@ def is_bold(text: str) -> bool:
     """Whether Markdown sets the whole text in bold."""
     match = _EMPHASIS.fullmatch(text.strip())
     return match is not None and len(match.group(1)) > 1
+
+
+def _pads_with_tabs(text: str) -> bool:
+    """Whether tabs only help spaces to line figures up, as a typist's do, rather than part one cell from the next."""
+    tabbed = [line for line in text.split("\n") if "\t" in line and _FIGURE_AFTER_TAB.search(line)]
+    return sum(bool(_PADDED_FIGURE.search(line)) for line in tabbed) > _MOST_PADDED * len(tabbed)
 
 
 def _without_number(page: list[str]) -> list[str]:

@@ -31,6 +31,7 @@ class Entry:
     start: float
     figure: Figure | None = None
     tagged: Tagged | None = None
+    address: str = ""
     is_value: bool = field(init=False)
     """A figure or a stand-in for one. A year is not, since it may head a column."""
 
@@ -75,7 +76,9 @@ def _glue(cells: Sequence[Cell], spans: bool, decimal_comma: bool) -> list[Entry
     for cell in _loosen(cells, spans):
         text = cell.text
         if opener and (figure := read_figure(opener.text + text, decimal_comma)):
-            entries.append(Entry(opener.text + text, cell.left, cell.right, opener.left, figure, cell.tagged))
+            entries.append(
+                Entry(opener.text + text, cell.left, cell.right, opener.left, figure, cell.tagged, cell.address)
+            )
             opener = None
             continue
         if opener:
@@ -87,7 +90,9 @@ def _glue(cells: Sequence[Cell], spans: bool, decimal_comma: bool) -> list[Entry
             entries[-1] = closed
         elif not (entries and _MARK.fullmatch(text)):
             figure = None if _is_scale(text, texts) else read_figure(text, decimal_comma) or _tagged_words(cell)
-            entries.append(Entry(text, cell.left, cell.right, cell.left, figure, cell.tagged if figure else None))
+            entries.append(
+                Entry(text, cell.left, cell.right, cell.left, figure, cell.tagged if figure else None, cell.address)
+            )
     return [*entries, Entry(opener.text, opener.left, opener.right, opener.left)] if opener else entries
 
 
@@ -118,7 +123,7 @@ def _close(entry: Entry, text: str, decimal_comma: bool) -> Entry | None:
         return None
     whole = f"{entry.text} {text}" if text[0].isalpha() else entry.text + text
     figure = read_figure(whole, decimal_comma)
-    return Entry(whole, entry.left, entry.right, entry.start, figure, entry.tagged) if figure else None
+    return replace(entry, text=whole, figure=figure) if figure else None
 
 
 def _tagged_words(cell: Cell) -> Figure | None:

@@ -1,14 +1,12 @@
 """Word documents."""
 
 import io
-import zipfile
 
 import docx
 import pytest
 
 from corpus.model.errors import InputError
 from ingestion.blocks import Heading, Paragraph
-from ingestion.limits import MAX_DECOMPRESSED_BYTES, MEGABYTE
 from ingestion.readers.docx import read_docx
 
 
@@ -61,18 +59,6 @@ def test_a_table_that_only_lays_out_prose_is_prose():
     remarks = " ".join(["Demand for our boats was strong."] * 20)
     document, _ = with_table([["Ana Ruiz", remarks]])
     assert read_docx(saved(document)).blocks == (Paragraph("Ana Ruiz"), Paragraph(remarks))
-
-
-def test_a_file_that_unpacks_past_the_limit_is_refused():
-    data = io.BytesIO()
-    with (
-        zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
-        archive.open("word/document.xml", "w") as member,
-    ):
-        for _ in range(MAX_DECOMPRESSED_BYTES // MEGABYTE + 1):
-            member.write(bytes(MEGABYTE))
-    with pytest.raises(InputError, match="unpacks to more"):
-        read_docx(data.getvalue())
 
 
 @pytest.mark.parametrize("length", [0, 2000])

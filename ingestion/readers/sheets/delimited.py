@@ -1,0 +1,72 @@
+"""Tables saved as CSV, other than series of prices."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from corpus.model.errors import InputError
+from ingestion.blocks import Cell, Content, Row
+from ingestion.readers.sheets.layout import has_amounts, row_indent, sheet_blocks
+from ingestion.series.sheet import unwrapped
+
+_ROWS_SAMPLED = 80
+_MOST_LINES_OF_TEXT = 12
+_SEPARATOR_LINE = re.compile(r"\Asep=.\n")
+_LINED_UP = re.compile(r"\S(?:  |\t)\s*[$€£(]?\d")
+_BROKEN_NUMBER = re.compile(r".*[ $€£(]\d{1,3}")
+
+
+def table_separator(text: str) -> str | None:
+    """The separator of a text that is one table with a few titles and notes. None for any other text."""
+    # The comma comes last, since it also parts the decimals in a file of semicolons.
+    counts = {separator: _rows_of_figures(text, separator) for separator in ";\t,"}
+    best = max(counts, key=counts.__getitem__)
+    return best if counts[best] else None
+
+
+def read_csv(text: str) -> Content:
+    """Raises InputError for a row whose cells may have shifted."""
+    from openpyxl.utils import get_column_letter
+
+    separator = table_separator(text) or ","
+    rows, width = [], 0
+    for number, fields in enumerate(_records(text, separator), 1):
+        filled = ((column, words) for column, field in enumerate(fields) if (words := _words(field)))
+        cells = tuple(Cell(words, at, at + 1, address=f"{get_column_letter(at + 1)}{number}") for at, words in filled)
+        row = Row(cells, indent=row_indent(fields[int(cells[0].left)]) if cells else 0)
+        if not has_amounts(row) and len(fields) > 1:
+            width = max(width, len(fields))
+        elif has_amounts(row) and 0 < width < cells[-1].right:
+            raise InputError(
+                f"Row {number} has more cells than the header. A number or label may hold the separator "
+                f"{separator!r} without quotes round it. Save the file again, or mend that row."
+            )
+        rows.append(row)
+    return Content(tuple(sheet_blocks(rows)), metadata={"sheets": "yes"})
+
+
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    """Spaces after a separator are passed over, and those that indent a label are kept."""
+    padded = re.sub(f'(?<={separator}) +(?=")', "", _SEPARATOR_LINE.sub("", text))
+    return csv.reader(io.StringIO(padded), delimiter=separator)
+
+
+def _words(field: str) -> str:
+    return " ".join(unwrapped(field).split())
+
+
+def _rows_of_figures(text: str, separator: str) -> int:
+    """How many rows are a label and figures. 0 if the separator only cuts up sentences or numbers."""
+    try:
+        records = [fields for fields in islice(_records(text, separator), _ROWS_SAMPLED) if any(fields)]
+    except csv.Error:
+        return 0
+    rows = [Row(tuple(Cell(_words(field), 0, 0) for field in fields if field.strip())) for fields in records]
+    figured = [fields for fields, row in zip(records, rows, strict=True) if has_amounts(row) and fields[-1][-1:] != "."]
+    if len(figured) == 1 and sum(len(fields) == len(figured[0]) for fields in records) * 2 <= len(records):
+        return 0
+    cut_up = sum(bool(_LINED_UP.search(fields[0]) or _BROKEN_NUMBER.fullmatch(fields[0])) for fields in figured)
+    lines_of_text = sum(len(fields) == 1 or fields[1].startswith(" ") for fields in records if fields not in figured)
+    return len(figured) if 2 * cut_up < len(figured) and lines_of_text <= _MOST_LINES_OF_TEXT else 0
