@@ -110,7 +110,7 @@ def label_rank(line: Line, metric: Metric, marks: frozenset[str] = frozenset()) 
 def match_whole(sheet: Sheet, item: Item, metric: Metric, basis: Basis, own_name: frozenset[str]) -> Iterable[Match]:
     """A metric for the company as a whole."""
     marks = basis_words(basis) | (basis_words(Basis.ADJUSTED) - {"adjusted"} if metric.non_gaap else frozenset())
-    neutral = NEUTRAL | own_name | marks
+    neutral = NEUTRAL | own_name | marks | metric.setting
     plain_column = neutral.union(VINTAGE_WORDS, metric.asked[0])
     literal = item.said[-2:] == ("net", "sale") or (item.said[:1] == ("total",) and len(item.said) > 2)
     for line in sheet.candidates(metric):
@@ -213,7 +213,10 @@ def _outside_statements(
         yield Match(line, cost + COSTS.unproven_table)
         return
     unnarrowed = (
-        not headings or metric.unit == "per_share" or (adjusted and all("reconciliation" in h for h in headings))
+        not headings
+        or metric.reconciled
+        or metric.unit == "per_share"
+        or (adjusted and all("reconciliation" in h for h in headings))
     )
     if (consolidated is None or adjusted) and not printed_in_statements and unnarrowed:
         yield Match(line, cost + COSTS.unproven_table)

@@ -12,6 +12,7 @@ from pipelines.figures.cells import Cell, cells_of, newest_targets, target_of
 from pipelines.figures.draft import Draft
 from pipelines.figures.entry import Entry, Target
 from pipelines.figures.evaluation import Evaluator
+from pipelines.figures.industry import industry_of
 from pipelines.figures.labels import sentence_case
 from pipelines.figures.ledger import Ledger
 from pipelines.figures.replies import AGAINST_HEADER, describe_period, row_against
@@ -27,7 +28,6 @@ NAMES = {
     Statement.COMPREHENSIVE: "statement of comprehensive income",
     Statement.EQUITY: "statement of equity",
 }
-_HEADLINES = ("revenue", "gross_margin", "operating_income", "net_income", "eps", "operating_cash_flow", "cash")
 
 
 def whole_statement(plan: Plan, ledger: Ledger, statement: Statement) -> Answer:
@@ -127,7 +127,7 @@ def overview(plan: Plan, ledger: Ledger) -> Answer:
     if anchor is None or anchor.value is None or anchor.target is None:
         raise MissingError(f"I have no results of {ledger.company.name} for that period.")
     draft, rows = Draft(plan), []
-    pairs = [pair for key in _HEADLINES if (pair := _with_year_before(anchor, key, anchor.target))]
+    pairs = [pair for key in industry_of(ledger).headlines if (pair := _with_year_before(anchor, key, anchor.target))]
     for key, now, before in pairs:
         draft.figure(now, ledger.company)
         rows.append(row_against(METRICS[key].name, now, before))

@@ -46,6 +46,8 @@ class Metric:
     """Whether a company may define it otherwise than its formula does."""
     positive_base: bool = False
     combined_with: frozenset[str] = frozenset()
+    setting: frozenset[str] = frozenset()
+    reconciled: bool = False
 
 
 def _pattern(source: str) -> re.Pattern[str]:
@@ -83,6 +85,8 @@ def _metric(key: str, line: dict[str, Any], formula: dict[str, Any]) -> Metric:
         is_measure=bool(formula) or entry.get("measure", False),
         positive_base=entry.get("positive_base", False),
         combined_with=frozenset(words(entry.get("combined_with", ""))),
+        setting=frozenset(words(entry.get("setting", ""))),
+        reconciled=entry.get("reconciled", False),
     )
 
 

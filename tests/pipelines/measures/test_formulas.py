@@ -9,7 +9,8 @@ FORMULAS = read_vocabulary("formulas")
 M = 10**6
 DEBT, EBITDA, FREE_CASH_FLOW, NOPAT = 250 + 2150, 1600 + 420, 1520 - 550, 1600 * (1 - 330 / 1500)
 DSO, DIO, DPO = 365 * 1020 / 8000, 365 * 1220 / 4800, 365 * 760 / 4800
-OTHER_COMPANY = {"efficiency_ratio": "Quillmere", "loan_to_deposit": "Quillmere", "loss_ratio": "Selbourne"}
+OTHER_COMPANY = dict.fromkeys(("efficiency_ratio", "loan_to_deposit", "pre_provision_profit"), "Quillmere")
+OTHER_COMPANY["loss_ratio"] = "Selbourne"
 WORKED_OUT = {
     "gross_margin": 100 * 3200 / 8000,
     "operating_margin": 100 * 1600 / 8000,
@@ -74,6 +75,7 @@ WORKED_OUT = {
     "revenue_per_share": 8000 / 410,
     "efficiency_ratio": 100 * 1450 / 2500,
     "loan_to_deposit": 100 * 36000 / 45000,
+    "pre_provision_profit": (1800 + 700 - 1450) * M,
     "loss_ratio": 100 * 2080 / 3200,
 }
 
