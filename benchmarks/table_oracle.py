@@ -20,7 +20,7 @@ from corpus.model.fact import Fact, Statement
 from corpus.model.period import FiscalPeriod, Period
 from ingestion.blocks import Block, Content, Grid
 from ingestion.readers.html import read_html
-from ingestion.tables import read_tables
+from ingestion.tables import parted, read_tables
 
 DAYS_ADRIFT = 7
 VERDICTS = ("right", "missed", "magnitude", "unit", "period", "length")
@@ -92,7 +92,7 @@ def main() -> None:
         read_tables(content.blocks, identity)
         seconds = time.process_time() - started
         counts: Counter[str] = Counter()
-        for truth, read in compare(content.blocks, identity):
+        for truth, read in compare(parted(content.blocks), identity):
             verdict = judge(truth, read)
             counts[verdict] += 1
             in_statements[verdict] += truth.statement is not Statement.OTHER

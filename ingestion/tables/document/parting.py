@@ -1,14 +1,16 @@
 """Parting a grid that holds two tables: one below the other's last row, or side by side."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from ingestion.blocks import Block, Grid, Heading, Row
 from ingestion.tables.text.numbers import is_year, read_figure
 from ingestion.tables.text.titles import statement_named
 
 _LEAST_ROWS = 3
+_HAIR = 0.5  # Less than a column of a grid, or a letter in a PDF.
 
 
 def parted(blocks: Sequence[Block]) -> list[Block]:
@@ -48,31 +50,38 @@ def _is_amount(text: str) -> bool:
 
 def _sides(grid: Grid) -> list[Grid]:
     """Where labels start again to the right of the figures, and no cell crosses there, two tables share the lines."""
-    if grid.spans:
-        return [grid]
-    restarts = [
-        label.left
-        for row in grid.rows
-        for before, label, after in zip(row.cells[1:], row.cells[2:], row.cells[3:], strict=False)
-        if label.text[0].isalpha() and " " in label.text and _is_amount(before.text) and _is_amount(after.text)
-        if not _is_amount(label.text)
-    ]
+    restarts = [left for row in grid.rows for left in _restarts(row)]
     if len(restarts) < _LEAST_ROWS:
         return [grid]
-    edge = min(restarts) - 1
-    halves = [
-        [
-            replace(row, cells=cells)
-            for row in grid.rows
-            if (cells := tuple(c for c in row.cells if (c.left < edge) is left))
-        ]
-        for left in (True, False)
-    ]
-    crossed = any(cell.right > edge for row in halves[0] for cell in row.cells)
-    counts = [sum(map(_has_figures, half)) for half in halves]
-    shared = sum(_has_figures(row) and row.cells[0].left < edge < row.cells[-1].left for row in grid.rows)
-    if crossed or min(counts) < _LEAST_ROWS or counts[0] == counts[1] == shared:
+    edge = min(restarts) - _HAIR
+    left, right = _half(grid, -math.inf, edge), _half(grid, edge, math.inf)
+    counts = [sum(map(_has_figures, half)) for half in (left, right)]
+    if min(counts) < _LEAST_ROWS or any(cell.right > edge + _HAIR for row in left for cell in row.cells):
         return [grid]
-    margin = min(row.cells[0].left for row in halves[1])
-    right = (replace(row, indent=row.cells[0].left - margin, bold=False) for row in halves[1])
-    return [replace(grid, rows=tuple(halves[0])), replace(grid, rows=tuple(right))]
+    # One table with a column of words among its figures has the same rows on both sides, and no header twice.
+    same_header = _head(left) == _head(right) != []
+    if not same_header and (grid.spans or counts[0] == counts[1]):
+        return [grid]
+    margin = min(row.cells[0].left for row in right)
+    right = [replace(row, indent=0 if grid.spans else row.cells[0].left - margin, bold=False) for row in right]
+    return [replace(grid, rows=tuple(left)), replace(grid, rows=tuple(right))]
+
+
+def _restarts(row: Row) -> list[float]:
+    """Where words stand between two of a row's figures."""
+    cells = [cell for cell in row.cells[1:] if len(cell.text) > 1 or cell.text.isdigit()]
+    return [
+        label.left
+        for before, label, after in zip(cells, cells[1:], cells[2:], strict=False)
+        if " " in label.text and not _is_amount(label.text) and _is_amount(before.text) and _is_amount(after.text)
+    ]
+
+
+def _half(grid: Grid, start: float, stop: float) -> list[Row]:
+    rows = (replace(row, cells=tuple(cell for cell in row.cells if start <= cell.left < stop)) for row in grid.rows)
+    return [row for row in rows if row.cells]
+
+
+def _head(rows: list[Row]) -> list[str]:
+    """The last heading of each line of a header."""
+    return [row.cells[-1].text for row in takewhile(lambda row: not _has_figures(row), rows) if len(row.cells) > 1]

@@ -13,6 +13,7 @@ _CLOSER = re.compile(rf"\)?\s?(?i:{SUFFIX})?\.?\s?\)?")
 _THOUSANDS = re.compile(rf"\(?(?:{CURRENCY}) ?(?:1[,.'’ ]?)?000\)?")
 _STRAY_SIGN = re.compile(r"(.*\S)\s*([$€£])")
 _LEADERS = re.compile(r"(?:\s?[.·…_]){3,}\s*|\s*…")
+_ENUMERATOR = re.compile(r"\(?(?:\d\d?|[IVX]{1,4}|[a-h])[.)]?")
 _RULE = re.compile(r"[-=_ ]{4,}")
 _MARK = re.compile(r"(?:\([a-z]\)|[†‡,\s])+")
 _NO_VALUE = re.compile(r"\(?(?:n\.?/?[am]\.?f?|\*+|#|flat|not (?:meaningful|applicable))\)?\s?%?", re.IGNORECASE)
@@ -147,12 +148,18 @@ def _year_column(rows: list[list[Entry]]) -> float | None:
     return next((row[1].left for row in beside if row[-1].is_value), None)
 
 
+def _is_label(entry: Entry, edge: float) -> bool:
+    return entry.start < edge and entry.text[:1].isupper() and entry.text[:4].isalpha() and not entry.is_value
+
+
 def _to_line(
     row: Row, entries: list[Entry], margin: float, edge: float, year_column: float | None, spans: bool
 ) -> Line:
     text = " | ".join(entry.text for entry in entries)
     if len(text) > _LONGEST_CELL:
         entries = [replace(entry, text=entry.text[:_LONGEST_CELL]) for entry in entries]
+    if len(entries) > 1 and _ENUMERATOR.fullmatch(entries[0].text) and _is_label(entries[1], edge):
+        entries = entries[1:]
     first = entries[0]
     at_margin = first.start <= margin + _STUB_SHARE * (edge - margin)
     if year_column is not None and is_year(first.text) and first.right > year_column:

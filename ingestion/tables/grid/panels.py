@@ -13,7 +13,9 @@ _UNFINISHED = re.compile(
     r"(?:[,;&/–-]|\b(?:and|or|of|to|for|from|in|on|by|with|at|the|per|before|after|under|less|including|excluding"
     r"|attributable|than|as|net|into))$"
 )
-_CONTINUATION = re.compile(r"[a-z][a-z\s]|[$\d][\d,.]*(?:\s+(?:and|shares|million|in|at)\b|[,;)])|\((?:[a-z$]|Note)")
+_CONTINUATION = re.compile(
+    r"[a-z][a-z\s]|[$\d][\d,.]*(?:\s+(?:and|shares|million|in|at)\b|[,;)])|\((?![a-z]\)|[ivx]+\))(?:[a-z$]|Note)"
+)
 _SIGN_OFF = re.compile(r"(?:see|refer to|the) (?:the )?accompanying (?:\w+ )?notes", re.IGNORECASE)
 _FULL_REACH = 0.8
 

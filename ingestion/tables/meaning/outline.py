@@ -17,7 +17,7 @@ _LONGEST_SECTION = 80
 _LONGEST_ACRONYM = 5
 _MARKS = re.compile(r"(?:\s?,?(?:\((?:\d{1,2}|[a-zA-Z])(?:,\s?\w)*\)|\[\w\]|[*†‡]))++(?=:?$)")
 _KERNED_TOTAL = re.compile(r"^TOTAL(?=A)")  # Kerning closes the space between these capitals.
-_BULLET = re.compile(r"^[-–—] ?(?=[A-Za-z])")
+_BULLET = re.compile(r"^(?:[-–—] ?|\(?(?:[a-h]|[ivx]{1,4})\) |(?:\d\d?|[IVX]{1,4})\. (?=[A-Z][a-z]))(?=[A-Za-z])")
 _NOTE_REFERENCE = re.compile(r"\s*[(\[](?:see )?notes? [\dA-Z][^()]{0,20}[)\]]", re.IGNORECASE)
 _TOTAL = re.compile(
     r"(?:sub-?)?totals?\b|.*\btotal$|(?:net )?cash (?:flows? )?.*\b(?:operating|investing|financing) activities", re.I

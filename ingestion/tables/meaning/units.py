@@ -198,7 +198,7 @@ def _fits_row(nature: Nature, text: str, figure: Figure, clues: Clues, ground: G
     if nature is Nature.PER_SHARE:
         beside_income = column_says(clues.column) == Said(Nature.MONEY) or ground.statement is Statement.EQUITY
         whole = text is clues.label and _ENDS_PER_SHARE.search(text) and not beside_income
-        in_cents = figure.decimals > 0 and _CENTS.search(text)
+        in_cents = _CENTS.search(text)
         return (
             figure.decimals >= 2
             or (figure.dash and ground.statement is not Statement.EQUITY)

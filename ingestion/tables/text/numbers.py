@@ -24,9 +24,9 @@ _UNITS = {
 SUFFIX = "|".join(sorted(_SCALES | _UNITS, key=len, reverse=True))
 
 _FIGURE = re.compile(
-    rf"(?P<before>(?:[(+\-−–~ ]|{CURRENCY}|(?:HK|US)(?=.*cent)){{0,6}})"
+    rf"(?P<before>(?:[(+\-−–△~ ]|{CURRENCY}|(?:HK|US)(?=.*cent)){{0,6}})"
     rf"(?:(?P<digits>\d(?:[\d,.{_GROUPS}]{{0,24}}\d)?|\.\d{{1,8}})|(?P<dash>[—–−‒―-]{{1,3}}|[Nn]il|-0-))"
-    rf"(?P<after>[) ]{{0,3}}(?P<suffix>(?i:{SUFFIX}))?\.?[) ]{{0,3}})(?P<trailing>[€£])?"
+    rf"(?P<after>(?<=[.,]\d{{3}})-$|[) ]{{0,3}}(?P<suffix>(?i:{SUFFIX}))?\.?[) ]{{0,3}})(?P<trailing>[€£])?"
     r"(?:\s?(?:[*†‡]{1,3}|\([a-z]\)|(?<=[\d)%])\(\d\)|(?<=[\d)%] )\(\d\))){0,3}"
 )
 _SIGN = re.compile(CURRENCY)
@@ -35,6 +35,8 @@ _RANGE = re.compile(r"(.{1,20}?[\d)%a-zA-Z])\s*(?:to|[-–—])\s*([$€£(]*\d.
 _SWAP_SEPARATORS = str.maketrans(",.", ".,")
 _SURELY_COMMA = re.compile(r"\d\.\d{3}[.,]\d|\d,\d\d?(?![\d,])")
 _SURELY_POINT = re.compile(r"\d,\d{3}[.,]\d|\d\.\d\d?(?![\d.])")
+_GROUPED_BY_POINT = re.compile(r"(?<![\d.])[1-9]\d{0,2}\.\d{3}(?![\d%])")
+_LEAST_GROUPED = 4
 _YEAR = re.compile(r"(?:19[5-9]|20\d)\d(?:\s?(?:\(\w\)|\*+))*")
 _LONGEST_FIGURE = 48
 
@@ -87,7 +89,7 @@ def _read_single(text: str, decimal_comma: bool) -> Figure | None:
     if not _POINT_DECIMAL.fullmatch(digits) or (")" in match["after"] and not bracketed):
         return None
     number = Decimal(re.sub(r"[^\d.]", "", digits))
-    negative = bracketed or any(minus in match["before"] for minus in "-−–")
+    negative = bracketed or any(minus in match["before"] for minus in "-−–△") or match["after"] == "-"
     decimals = len(digits.partition(".")[2])
     return Figure(-number if negative else number, decimals, currency, _UNITS.get(suffix, ""), _SCALES.get(suffix))
 
@@ -97,6 +99,12 @@ def is_year(text: str) -> bool:
 
 
 def uses_decimal_comma(cells: Iterable[str]) -> bool:
-    """Whether a document writes 1.234,5, by the cells that can be read in only one way."""
+    """Whether a document writes 1.234,5, by the cells that can be read in only one way.
+
+    Failing any, figures that all have three digits after a point are in thousands.
+    """
     short = "|".join(text for text in cells if len(text) < _LONGEST_FIGURE / 2 and not text[:1].isalpha())
-    return len(_SURELY_COMMA.findall(short)) > len(_SURELY_POINT.findall(short))
+    commas, points = len(_SURELY_COMMA.findall(short)), len(_SURELY_POINT.findall(short))
+    if commas or points:
+        return commas > points
+    return "," not in short and len(_GROUPED_BY_POINT.findall(short)) >= _LEAST_GROUPED

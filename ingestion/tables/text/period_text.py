@@ -59,6 +59,9 @@ _STRETCH = _pattern(
 )
 _DOTTED_STRETCH = _pattern(r"(?<![\d.])0?1\.\s?(\d\d?)\.(?:\d{4}|\d\d)?\s*(?:[-–—]|to)\s*(?=\d\d\.\s?(\d\d?)\.)")
 _NUMBERED_STRETCH = _pattern(r"(?<![\d.])(\d\d?)\s?[-–]\s?(\d\d?)\s?/\s?((?:19|20)\d\d)\b")
+_SLASHED_STRETCH = _pattern(r"\b0?1/(\d\d?)/(?:\d{4})?\s*(?:[-–—]|to)\s*(2[89]|3[01])/(\d\d?)/(\d{4})")
+_ISO_STRETCH = _pattern(r"\b\d{4}-(\d\d)-01\s*(?:[-–—]|to)\s*(\d{4})-(\d\d)-(\d\d)")
+_QUARTER_STRETCH = _pattern(r"\bQ1\s?[-–]\s?Q?([2-4])\b")
 _SPLIT_YEAR = _pattern(r"(?<![\d/.-])(?:(FY\s?)(\d\d)/|((?:19|20)\d\d)\s?(?:/(?:19|20)?|[-–]))(\d\d)\b(?![/.-]\d)")
 _SHORT_DATE = _pattern(rf"\b(\d\d?)[ -]({MONTH})[ -]['’]?(\d\d)\b(?![,.%]\d|,?\s+(?:{MONTH}|\d{{4}}))")
 _SLASHED_MONTH = _pattern(r"^(0?[1-9]|1[0-2])/((?:19|20)?\d\d)$")
@@ -69,7 +72,8 @@ _CLIPPED_YEAR = _pattern(r"(?<![\w'’])['’](\d\d)\b(?!['’])")
 _YEAR = _pattern(r"(?<![\d$,.])\b(?:CY\s?)?((?:19[5-9]|20\d)\d)[AEF]?\b(?![,.]\d|%)")
 _AS_OF = _pattern(rf"\bas (?:of|at)\b|\bat\s+(?=(?:the )?(?:{MONTH}\b|\d|(?:fiscal )?year[- ]end|end of))|^at$")
 _FILLER = _pattern(
-    r"\b(?:(?:or|and) )?for(?: the| each of the)?(?=\s*[¤,:]|\s*$)|\bfiscal(?: years?)?\b|\(?\b(?:un)?audited\b\)?"
+    r"\b(?:(?:or|and) )?for(?: the| each of the)?(?=\s*[¤,:]|\s*$)|\bfiscal(?: years?)?\b"
+    r"|\bfinancial years?(?=\s*¤)|\(?\b(?:un)?audited\b\)?"
     r"|(?:\bperiods? )?\bend(?:ed|ing)(?=\s*¤)|\b(?:of|in|and|the)(?=\s*¤)|\byears?(?=\s*¤)|\bquarters?(?=\s*¤)"
 )
 _DEBRIS = re.compile(r"¤[\s,:]*|\(\s*[¤\s,]*\)")
@@ -150,6 +154,7 @@ class _Scanner:
         self._spans: list[int] = []
         self._years: list[int] = []
         self._quarters: list[int] = []
+        self._days: list[tuple[int, int]] = []
 
     def scan(self) -> Wording:
         self._scan_stretches()
@@ -182,6 +187,8 @@ class _Scanner:
             return
         self._text = _SLASHED_MONTH.sub(lambda month: f"{_month(month[1])} {full_year(month[2])}", self._text)
         self._text = _NUMBERED_STRETCH.sub(lambda m: f"{_month(m[1])} - {_month(m[2])} {m[3]}", self._text)
+        self._text = _SLASHED_STRETCH.sub(r"1.\1.-\2.\3.\4", _ISO_STRETCH.sub(r"1.\1.-\4.\3.\2", self._text))
+        self._text = _QUARTER_STRETCH.sub(lambda last: f"first {3 * int(last[1])} months", self._text)
         self._text = _SPLIT_YEAR.sub(_closing_year, self._text)
         self._spans += [(int(match[2]) - int(match[1])) % 12 + 1 for match in self._take(_DOTTED_STRETCH)]
         self._text = _STRETCH.sub(self._end_of_stretch, self._text)
@@ -199,6 +206,9 @@ class _Scanner:
         if not 0 < length <= 12:
             return match[0]
         self._spans.append(length)
+        if match["end"].rstrip(".") == match["m2"] and not match["y2"]:
+            self._days.append((last, 0))
+            return "¤"
         return f"{match['m1']} {match['last']}" if match["last"] else match["end"]
 
     def _scan_spans(self) -> None:
@@ -226,7 +236,7 @@ class _Scanner:
         return tuple(dict.fromkeys(day for day, _ in found))
 
     def _scan_days(self) -> tuple[tuple[int, int], ...]:
-        days = []
+        days = self._days
         for match in self._take(_MONTH_OF_YEAR):
             days.append((month_number(match[1]), 0))
             self._years.append(full_year(match[2] or match[3]))

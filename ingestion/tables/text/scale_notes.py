@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from corpus.model.display import SCALE_WORDS
-from corpus.text.currencies import CURRENCY, SHARED, SIGNS, currency_in, name_at
+from corpus.text.currencies import CURRENCY, NAMES, SHARED, SIGNS, currency_in, name_at
 from corpus.text.scale_words import power_of
 from ingestion.tables.text.period_text import read_wording
 from ingestion.tables.text.unit_cues import Nature, Said, row_says
@@ -25,8 +25,12 @@ _ABBREVIATED = re.compile(
     rf"|(?P<other>[A-Z][A-Za-z]{{0,5}})['’‘]000\b)"
 )
 _ONE_THOUSAND = re.compile(
-    rf"(?:(?<=\()|^)(?:(?i:(?:all )?(?:amounts|figures) )?[Ii]n )?(?:(?P<c1>{CURRENCY}) ?)?(?:[x×] ?)?"
-    rf"(?(c1)|(?=.*?(?:\)|{CURRENCY})))1[,.'’ ]?000s?(?: ?(?P<c2>{CURRENCY}))?(?=\)|$|,? (?:except|unless))"
+    rf"(?:(?<=\()|^)(?:(?i:(?:all )?(?:amounts|figures) )?[Ii]n )?(?:[x×] )?(?:(?P<c1>{CURRENCY}) ?)?(?:[x×] ?)?"
+    rf"(?(c1)|(?=.{{0,12}}?(?:\)|{CURRENCY})))1[,.'’ ]?000s?(?: ?(?P<c2>{CURRENCY}))?(?=\)|$|,? (?:except|unless))"
+)
+_SET_APART = re.compile(
+    rf"(?:^|(?<=\()|(?<=: ))(?:(?P<before>[^\s\d(/]+)(?: ?/ ?| in | ['’]| ?(?P<open>\()(?:in )?['’]?)"
+    rf"(?P<scale>000|{_SHORT})s?(?(open)\))|(?P<word>(?i:{_WORD})) (?P<after>\w+))(?=\)|$|,)"
 )
 _NOT_MONEY = re.compile(r"(?i)no|nos|in|num|number|shares?|units?|tons?|tonnes|mt|sq\w*|oz|bbls?|teus?")
 _SCALE = re.compile(
@@ -147,9 +151,19 @@ def _spelled_out(text: str) -> str:
         word = parts.get("w1") or parts.get("w3") or (parts.get("prefix") or "k").replace("T", "k")
         return f"{'ZAR' if sign == 'R' else sign} {SCALE_WORDS[power_of(word)]}s".lstrip()
 
+    text = _SET_APART.sub(_side_by_side, text)
     if "000" in text and not text.startswith(("$1", "£1")):
         text = _ONE_THOUSAND.sub(spell, text)
     return _ABBREVIATED.sub(spell, text)
+
+
+def _side_by_side(match: re.Match[str]) -> str:
+    """'JPY (millions)', 'Euro/000', 'Yen in millions' and 'Million Baht' as a sign and then its scale."""
+    named = match["before"] or match["after"]
+    currency = SIGNS.get(named) or NAMES.get(named.lower())
+    if not currency or named.lower().startswith("dollar"):
+        return match[0]
+    return f"{currency} {match['scale'] or match['word']}"
 
 
 def _phrases(text: str) -> Iterator[tuple[int, int]]:

@@ -57,6 +57,8 @@ def row_says(text: str) -> Said | None:
         return Said(nature)
     if per := _PER_OTHER.search(words):
         return Said(Nature.PER_OTHER, per[1].lower())
+    if (unit := _UNIT_HEADING.match(words)) and not _MONEY_WORDS.search(words):
+        return _printed(unit[1])
     if _SURELY_THINGS.search(words) and not _MONEY_WORDS.search(words):
         return Said(Nature.COUNT)
     for pattern, nature in ((_COUNT, Nature.COUNT), (_RATIO, Nature.RATIO), (_MONEY_WORDS, Nature.MONEY)):
@@ -73,6 +75,10 @@ def may_count_things(label: str) -> bool:
 
 def names_money(text: str) -> bool:
     return bool(_MONEY_WORDS.search(text) or _BALANCE_WORDS.search(text))
+
+
+def _printed(unit: str) -> Said:
+    return Said(Nature.PRINTED, unit.lower() if unit.istitle() else unit)
 
 
 def _about_shares(words: str) -> Nature | None:
@@ -115,7 +121,7 @@ def _heading_says(text: str) -> Said | None:
     if last_share and not (_MONEY_WORDS.search(words, last_share) or re.search(r"(?i)\b(?:value|cost) of\b", words)):
         return Said(Nature.SHARES)
     if unit := _UNIT_HEADING.search(words):
-        return Said(Nature.PRINTED, unit[1].lower() if unit[1].istitle() else unit[1])
+        return _printed(unit[1])
     if (said and said.nature is Nature.COUNT) or re.search(r"(?i)\b(?:number(?: m)?|no\.|ftes?)$", words):
         return Said(Nature.COUNT)
     return Said(Nature.MONEY) if re.search(r"(?i)\b(?:amount|cost)$|\(\$\)|\bincome\b", words) else None

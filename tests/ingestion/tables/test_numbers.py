@@ -95,7 +95,8 @@ def test_a_label_is_freed_of_its_scale():
         ("(₹ in crore, except per share data)", "INR", 7), ("Rs. in Lakhs", "Rs", 5), ("(Rs Cr)", "Rs", 7),
         ("in thousands of Swiss francs", "CHF", 3), ("In millions of Malaysian ringgit", "MYR", 6),
         ("PLN thousand", "PLN", 3), ("in millions of CZK", "CZK", 6), ("₦'000", "NGN", 3), ("Zk'000", "?", 3),
-        ("(ALL AMOUNTS IN THOUSANDS)", "", 3),
+        ("(ALL AMOUNTS IN THOUSANDS)", "", 3), ("JPY (millions)", "JPY", 6), ("Yen in millions", "JPY", 6),
+        ("Euro/000", "EUR", 3), ("x € 1,000", "EUR", 3), ("Baht '000", "THB", 3), ("(Million Baht)", "THB", 6),
     ],
 )  # fmt: skip
 def test_scales_as_other_markets_write_them(note, currency, power):

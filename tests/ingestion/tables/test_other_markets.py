@@ -107,6 +107,11 @@ def test_earnings_per_share_under_a_header_of_their_own_keep_the_years_above():
         ("1–6/2024", "2024-06-30/6"),
         ("Six months to 30 June 2024", "2024-06-30/6"),
         ("52 weeks to 28-Dec-24", "2024-12-28/12"),
+        ("01/04/2024 - 30/06/2024", "2024-06-30/3"),
+        ("2024-01-01 – 2024-12-31", "2024-12-31/12"),
+        ("Q1–Q3 2024", "2024-09-30/9"),
+        ("2024 Jan-Sep", "2024-09-30/9"),
+        ("Financial year 2024", "2024-12-31/12"),
         ("HY24", "2024-06-30/6"),
         ("2023/24", "2024-12-31/12"),
     ],
@@ -241,3 +246,41 @@ def test_a_header_may_hold_terms_that_read_as_figures():
         Deposits   | 299            | 31             | 46     | 25
     """)
     assert [fact.value for fact in facts] == [299e6, 31e6, 46e6, 25e6]
+
+
+def test_points_that_only_ever_part_three_digits_part_thousands():
+    facts = facts_from("TEUR | 2024 | 2023\nRevenue | 318.442 | 296.107\nCost of sales | 281.930- | △265.218")
+    assert [fact.value for fact in facts] == [318_442_000, 296_107_000, -281_930_000, -265_218_000]
+
+
+def test_whole_cents_per_share():
+    fact = facts_from("R'000 | 2024\nRevenue | 1 010\nEarnings per share (cents) | 314")[-1]
+    assert (fact.value, fact.unit) == (Decimal("3.14"), "ZAR/share")
+
+
+def test_tonnes_beside_money():
+    fact = facts_from("(in millions) | 2024\nRevenue | $1,010\nTonnes shipped | 830")[-1]
+    assert (fact.value, fact.unit) == (830, "tonnes")
+
+
+def test_the_numbers_and_letters_of_rows_are_no_part_of_their_labels():
+    facts = facts_from("""
+           | (₹ in lakhs)            | 2024
+        1  | Revenue from operations | 1,010.20
+        2  | Earnings per share      |
+           | (a) Basic               | 3.14
+    """)
+    assert [(*fact.path, fact.label) for fact in facts] == [
+        ("Revenue from operations",),
+        ("Earnings per share", "Basic"),
+    ]
+
+
+def test_a_list_that_goes_on_beside_itself_under_the_same_header():
+    facts = facts_from("""
+        (in millions) | 2024 | 2023 | (in millions) | 2024 | 2023
+        Notes A       | $10  | $11  | Notes D     | $40  | $41
+        Notes B       | 20   | 21   | Notes E     | 50   | 51
+        Notes C       | 30   | 31   | Notes F     | 60   | 61
+    """)
+    assert [(fact.label, fact.value) for fact in facts[4:8:2]] == [("Notes C", 30e6), ("Notes D", 40e6)]
