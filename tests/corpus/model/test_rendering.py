@@ -60,6 +60,7 @@ def test_the_json_has_the_public_keys():
         "standing": "operator",
         "added_by": None,
         "file": "acme.pdf", "title": "Acme 10-Q, Q3 FY2025", "page": 4, "section": "Statements of Operations",
+        "cell": None, "ocr": False,
         "url": None, "quote": "Net sales 1,200 1,000",
     }  # fmt: skip
     assert reply["warnings"] == [{"kind": "unaudited", "text": "Interim figures are unaudited."}]
