@@ -35,6 +35,12 @@ def derive(content: Content, identity: Identity) -> tuple[tuple[Fact, ...], tupl
     return tuple(facts), tuple(written_passages(blocks, places, tables))
 
 
+def lacks_statements(identity: Identity, facts: Sequence[Fact]) -> bool:
+    """Whether a report that must have financial statements has none. An amendment need not."""
+    must_have = (identity.form.is_annual or identity.form is Form.QUARTERLY) and not identity.amendment
+    return must_have and not any(fact.statement in _PRIMARY for fact in facts)
+
+
 def _table_facts(tables: Sequence[ReadTable], places: Sequence[Place], identity: Identity) -> Iterator[Fact]:
     for table in tables:
         place = places[table.blocks[-1]]

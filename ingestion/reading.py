@@ -1,8 +1,7 @@
 """From a file's bytes to all that is derived from it. This runs inside a parser process."""
 
 import hashlib
-import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from corpus.model.document import Document, Form, Identity, Origin
@@ -11,7 +10,8 @@ from corpus.model.passage import Reading
 from ingestion import limits
 from ingestion.blocks import Content
 from ingestion.decoding import decode
-from ingestion.derive import derive
+from ingestion.derive import derive, lacks_statements
+from ingestion.exhibits import is_additional, is_part_of_report, is_tagged, is_text, sharing_contexts
 from ingestion.formats import Format, binary_format, text_format
 from ingestion.identify.forms import filed_form
 from ingestion.identify.identity import identify
@@ -27,9 +27,6 @@ from ingestion.transcripts.json_layouts import read_json
 from ingestion.transcripts.turns import with_turns
 
 OnPage = Callable[[int, int], None]
-
-_ANNUAL_REPORT = re.compile(r"EX-13\b")
-_ADDITIONAL = re.compile(r"EX-99\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -142,28 +139,35 @@ def _submission_parts(data: bytes, origin: Origin, hints: Hints) -> Iterator[_Pa
     """The main document with the exhibits that are part of it, then an 8-K's releases and decks, each by itself."""
     submission = parse_submission(data)
     hints = hints.over(submission.header)
-    content = read_content(submission.main.data)
-    form = hints.form or (filed_form(Sample(content)) or (None,))[0]
-    exhibits = [exhibit for exhibit in submission.exhibits if _is_text(exhibit)]
-    joined = (read_content(exhibit.data).blocks for exhibit in exhibits if _joins(exhibit, form))
-    main = _identified(replace(content, blocks=sum(joined, content.blocks)), origin.file, hints)
+    first, *exhibits = sharing_contexts([submission.main, *filter(is_text, submission.exhibits)])
+    content = read_content(first.data)
+    sample = Sample(content)
+    form = hints.form or (filed_form(sample) or (None,))[0]
+    canadian = first.type.startswith("40-F") or "FORM 40-F" in " ".join(sample.cover.upper().split())
+    own = [read_content(each.data) for each in exhibits if is_part_of_report(each, form, canadian=canadian)]
+    main = _identified(_joined(content, own), origin.file, hints)
+    additional = [exhibit for exhibit in exhibits if is_additional(exhibit.type)]
+    if form is Form.ANNUAL and additional and not own and not is_tagged(first):
+        main = _with_statements(main, additional)
     yield main
     if form is Form.CURRENT:
-        furnished = [exhibit for exhibit in exhibits if _ADDITIONAL.match(exhibit.type)]
-        yield from _furnished_parts(furnished, main.identity, origin)
+        yield from _furnished_parts(additional, main.identity, origin)
 
 
-def _is_text(exhibit: Exhibit) -> bool:
-    return bool(exhibit.data.strip()) and not exhibit.data.lstrip().startswith((b"<PDF>", b"begin 6"))
+def _joined(main: Content, others: Sequence[Content]) -> Content:
+    return replace(main, blocks=sum((other.blocks for other in others), main.blocks))
 
 
-def _joins(exhibit: Exhibit, form: Form | None) -> bool:
-    """Whether an exhibit holds what the filing itself would otherwise: its statements, or the discussion of them."""
-    if form is Form.FOREIGN_INTERIM:
-        return bool(_ADDITIONAL.match(exhibit.type))
-    if form is Form.FOREIGN_ANNUAL:
-        return exhibit.type in ("EX-99.1", "EX-99.2", "EX-99.3")
-    return form is Form.ANNUAL and bool(_ANNUAL_REPORT.match(exhibit.type))
+def _with_statements(report: _Part, exhibits: Sequence[Exhibit]) -> _Part:
+    """An untagged EX-99 holds the filer's statements only if the report has none. Otherwise they are an investee's."""
+
+    def lacks(content: Content) -> bool:
+        return lacks_statements(report.identity, derive(content, report.identity)[0])
+
+    if not lacks(report.content):
+        return report
+    holding = [content for exhibit in exhibits if not lacks(content := read_content(exhibit.data))]
+    return replace(report, content=_joined(report.content, holding))
 
 
 def _furnished_parts(exhibits: list[Exhibit], filing: Identity, origin: Origin) -> Iterator[_Part]:
@@ -194,6 +198,7 @@ def _derived(part: _Part, kind: Format, origin: Origin) -> Reading:
         pages=part.content.pages,
         ocr_pages=part.content.ocr_pages,
         unread_pages=part.content.unread_pages,
+        lacks_statements=lacks_statements(part.identity, facts),
         tagged=any(fact.tag for fact in facts),
     )
     return Reading(document, facts, passages, READER_VERSION)

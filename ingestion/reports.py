@@ -11,6 +11,10 @@ from corpus.model.document import Document, Form
 from ingestion.item import Outcome, Status
 
 _MOST_TITLES = 3
+_NO_STATEMENTS = (
+    " (I found no financial statements in it. If they are in an exhibit, add the filing by its ticker or by its link "
+    "on EDGAR, which brings all its files)"
+)
 
 
 def describe(documents: Sequence[Document]) -> str:
@@ -33,6 +37,8 @@ class Reporter:
         message = describe(documents)
         if other := self._other_rendition(documents[0]):
             message += f" (another copy of {other.origin.file}; the two count as one)"
+        if documents[0].lacks_statements:
+            message += _NO_STATEMENTS
         for document in documents:
             for key in _keys(document):
                 self._known[key].append(document)

@@ -173,6 +173,8 @@ class Document:
     """The scanned pages that were read by OCR."""
     unread_pages: tuple[int, ...] = ()
     """The scanned pages that were not read, so that what the document seems to lack may be on them."""
+    lacks_statements: bool = False
+    """An annual or quarterly report in which none were found, as when they are in another file of the filing."""
 
     def __post_init__(self) -> None:
         """Every citation shows the address, so none keeps a credential, whenever the document was stored."""

@@ -31,7 +31,8 @@ def _key(document: Document) -> Hashable:
     if identity.amendment and identity.published_on:
         return form, "amended", identity.published_on
     if identity.fiscal and (form.is_annual or form in (Form.QUARTERLY, Form.CALL, Form.RELEASE)):
-        return form, identity.amendment, identity.fiscal.year, identity.fiscal.quarter
+        # A report's main file and the exhibit with its statements are no copies of each other.
+        return form, identity.amendment, identity.fiscal.year, identity.fiscal.quarter, document.lacks_statements
     if identity.accession:
         return form, identity.accession, document.part
     if form is Form.PROXY and identity.published_on:

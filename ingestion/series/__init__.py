@@ -81,7 +81,7 @@ def _check_ending(sheet: Sheet, mark: str) -> None:
     if last is sheet.unended and at in dict(header.columns) and not last.text.endswith('"'):
         same = (row for row in above if header.ticker is None or row.cell(header.ticker) == last.cell(header.ticker))
         if looks_cut(last.cell(at), [row.cell(at) for row in same], mark):
-            raise cut_off(last)
+            raise cut_off(last.line, last.text)
 
 
 def _price_parts(sheet: Sheet, origin: Origin, hints: Hints) -> Iterator[_Part]:

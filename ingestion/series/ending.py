@@ -8,12 +8,12 @@ _FEWEST_FOR_A_PATTERN = 2
 _SHRINKAGE = 3  # A lost digit divides a number by ten, and a quiet day's volume is seldom under a third of the least.
 
 
-def looks_cut(last: str, above: Sequence[str], mark: str) -> bool:
-    """Whether the last cell of a file has fewer digits than the numbers above it allow. `mark` is the decimal mark."""
+def looks_cut(last: str, neighbours: Sequence[str], mark: str) -> bool:
+    """Whether the last cell of a file has fewer digits than the numbers beside it allow. `mark` is the decimal mark."""
     if not last[-1:].isdigit():
         return bool(re.search(r"\d[.,]$|^[-+($]+$", last)) and last != "-"
     whole, decimals = _digits(last, mark)
-    others = [_digits(cell, mark) for cell in above[-_NEIGHBOURS:] if cell[-1:].isdigit()]
+    others = [_digits(cell, mark) for cell in neighbours[-_NEIGHBOURS:] if cell[-1:].isdigit()]
     if not others:
         return False
     places = {count for _, count in others}

@@ -86,7 +86,7 @@ def read_sheet(text: str, header: Header) -> Sheet:
     tickers = next((row for row in (*rows[:2], *filled[:at][-1:]) if _gives_tickers(row, header)), None)
     unended = rows[-1] if rows and rows[-1].line == len(lines) and not text.endswith(("\n", "\r")) else None
     if unended and (unended.text.count('"') % 2 or _ends_within_a_date(rows, header)):
-        raise cut_off(unended)
+        raise cut_off(unended.line, unended.text)
     observations = tuple(_observations([row for row in rows if row is not tickers], header))
     if not observations:
         raise InputError("The file has a header but no dated values. Download the series again.")
@@ -95,9 +95,9 @@ def read_sheet(text: str, header: Header) -> Sheet:
     )
 
 
-def cut_off(row: Row) -> InputError:
+def cut_off(line: int, text: str) -> InputError:
     return InputError(
-        f"The file seems cut off in line {row.line}, which ends in {row.text[-20:]!r}. "
+        f"The file seems cut off in line {line}, which ends in {text[-20:]!r}. "
         "Download it again or, if that line is whole, end it with a line break."
     )
 

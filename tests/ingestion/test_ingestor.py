@@ -61,7 +61,7 @@ def test_batch_goes_in_past_bad_files_and_reports_progress(library, ingestor):
     outcomes = {outcome.name: outcome for outcome in ingestor.ingest(items, TERMINAL, events.append)}
     assert sorted(outcomes[name].status for name in "abc") == [Status.ADDED, Status.ADDED, Status.HELD]
     assert "empty" in outcomes["empty"].message and "larger than the limit" in outcomes["huge"].message
-    assert outcomes["b"].message == "Marlowe Kettle 10-K, FY2023"
+    assert outcomes["b"].message.startswith("Marlowe Kettle 10-K, FY2023 (I found no financial statements")
     assert [event.finished for event in events if event.stage is Stage.DONE] == [1, 2, 3, 4, 5]
     assert len(library.catalog(TERMINAL).renditions) == 2
 

@@ -89,11 +89,15 @@ def _columns(filings):
     return {key: [getattr(filing, name) for filing in filings] for key, name in {**fields, "items": "items"}.items()}
 
 
+def _is_tagged(content):
+    return isinstance(content, str) and "<ix:" in content
+
+
 def _index_page(filing, documents):
     rows = "".join(
-        f'<tr><td>{number}</td><td>{kind}</td><td><a href="{"/ix?doc=" if number == 1 else ""}{filing.folder}/{name}">'
+        f'<tr><td>{number}</td><td>{kind}</td><td><a href="{"/ix?doc=" * _is_tagged(content)}{filing.folder}/{name}">'
         f"{name}</a> <span>iXBRL</span></td><td>{kind}</td><td>1234</td></tr>"
-        for number, (kind, name, _) in enumerate([*documents, ("GRAPHIC", "logo.jpg", "")], 1)
+        for number, (kind, name, content) in enumerate([*documents, ("GRAPHIC", "logo.jpg", "")], 1)
     )
     return f"""<html><body>
         <div class="infoHead">Filing Date</div><div class="info">{filing.filed}</div>

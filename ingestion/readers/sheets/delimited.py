@@ -9,7 +9,8 @@ from itertools import islice
 from corpus.model.errors import InputError
 from ingestion.blocks import Cell, Content, Row
 from ingestion.readers.sheets.layout import has_amounts, row_indent, sheet_blocks
-from ingestion.series.sheet import unwrapped
+from ingestion.series.ending import looks_cut
+from ingestion.series.sheet import cut_off, unwrapped
 
 _ROWS_SAMPLED = 80
 _MOST_LINES_OF_TEXT = 12
@@ -27,7 +28,7 @@ def table_separator(text: str) -> str | None:
 
 
 def read_csv(text: str) -> Content:
-    """Raises InputError for a row whose cells may have shifted."""
+    """Raises InputError for a row whose cells may have shifted, and for a file that is cut off."""
     from openpyxl.utils import get_column_letter
 
     separator = table_separator(text) or ","
@@ -44,7 +45,21 @@ def read_csv(text: str) -> Content:
                 f"{separator!r} without quotes round it. Save the file again, or mend that row."
             )
         rows.append(row)
+    last_line = text.rpartition("\n")[2]
+    if last_line.count('"') % 2 or (last_line[-1:] not in ("", '"') and _ends_short(rows, separator)):
+        raise cut_off(len(rows), last_line)
     return Content(tuple(sheet_blocks(rows)), metadata={"sheets": "yes"})
+
+
+def _ends_short(rows: list[Row], separator: str) -> bool:
+    """Whether the last figure has too few digits for its row, unless that is so of the row above too."""
+
+    def is_short(row: Row) -> bool:
+        *others, last = (cell.text for cell in row.cells[1:])
+        return looks_cut(last, others, "," if separator == ";" else ".")
+
+    figured = [row for row in rows if has_amounts(row) and len(row.cells) > 1]
+    return bool(figured) and figured[-1] is rows[-1] and is_short(rows[-1]) and not any(map(is_short, figured[-2:-1]))
 
 
 def _records(text: str, separator: str) -> Iterator[list[str]]:

@@ -44,7 +44,7 @@ class _Filer:
 
 
 class Edgar:
-    """Each filing comes as one item: its main document with its EX-13 and EX-99 exhibits.
+    """Each filing comes as one item: its main document, the rest of the report, and its EX-99 exhibits.
 
     A filing that is already held, or that cannot be taken, comes as an outcome. When EDGAR itself fails,
     `ServiceError` ends the run.

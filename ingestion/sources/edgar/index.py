@@ -7,8 +7,8 @@ from datetime import date
 import lxml.html
 
 from corpus.model.dates import first_date
+from ingestion.exhibits import may_be_needed
 
-_WANTED_EXHIBIT = re.compile(r"EX-(?:13|99)(?:\.\d+)*")
 _READABLE = (".htm", ".html", ".txt")  # A PDF on EDGAR is only a courtesy copy.
 
 
@@ -16,15 +16,17 @@ _READABLE = (".htm", ".html", ".txt")  # A PDF on EDGAR is only a courtesy copy.
 class Entry:
     type: str
     file: str
+    tagged: bool = False
+    """Its link opens the viewer of inline XBRL."""
 
     @property
     def is_readable(self) -> bool:
         return self.file.lower().endswith(_READABLE)
 
-    @property
-    def is_wanted_exhibit(self) -> bool:
-        """The annual report that a 10-K may only refer to, and the release or deck that an 8-K carries."""
-        return self.is_readable and bool(_WANTED_EXHIBIT.fullmatch(self.type))
+    def goes_with(self, main: "Entry") -> bool:
+        """The rest of a report that is in several files, and the release or deck that an 8-K carries."""
+        has_figures = self.tagged and self.type != "EX-FILING FEES"
+        return self.is_readable and (has_figures or may_be_needed(self.type, main.type))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +40,7 @@ class FilingIndex:
     def to_fetch(self) -> tuple[Entry, ...]:
         """The main document and the exhibits worth having; nothing when the main one has no file of its own."""
         main, *others = self.entries
-        return (main, *(entry for entry in others if entry.is_wanted_exhibit)) if main.is_readable else ()
+        return (main, *(entry for entry in others if entry.goes_with(main))) if main.is_readable else ()
 
 
 def read_index(page: bytes) -> FilingIndex:
@@ -48,9 +50,10 @@ def read_index(page: bytes) -> FilingIndex:
     for row in root.iter("tr"):
         cells = row.findall("td")
         link = cells[2].find(".//a") if len(cells) >= 4 else None
-        file = "" if link is None else link.get("href", "").rpartition("/")[2]
+        address = "" if link is None else link.get("href", "")
+        file = address.rpartition("/")[2]
         if link is not None and re.fullmatch(r"[\w.-]*", file) and (kind := cells[3].text_content().strip().upper()):
-            entries.append(Entry(kind, file))
+            entries.append(Entry(kind, file, tagged="?doc=" in address))
     text = " ".join(" ".join(root.itertext()).split())
     return FilingIndex(tuple(entries), _date_after("Filing Date", text), _date_after("Period of Report", text))
 
