@@ -129,7 +129,13 @@ def _lists(tokens: Tokens) -> list[list[int]]:
             later.insert(0, at)
         else:
             lists.insert(0, [at])
-    return lists
+    # Nobody puts a comma in a list of two: 'cash of $5 million, and $2 million for fees'.
+    are_apart = [len(places) == 2 and tokens[places[0] + 1].is_a(",") for places in lists]
+    return [
+        part
+        for places, apart in zip(lists, are_apart, strict=True)
+        for part in ([places[:1], places[1:]] if apart else [places])
+    ]
 
 
 def _unit(token: Token) -> str:
@@ -164,7 +170,7 @@ def _boundary(tokens: Tokens, start: int, end: int) -> int:
         [at for at in gap if tokens[at].is_a("rise", "fall", "past", "present", "part", "to", "from")],
         [at for at in gap if tokens[at].is_a("for", "at", "or", "on", "compared")][-1:],
     )
-    return next((places[0] for places in candidates if places), start)
+    return next((places[0] for places in candidates if places), start + tokens[start].is_content)
 
 
 def _opens_clause(token: Token) -> bool:
@@ -191,7 +197,10 @@ def _move(clause: Clause) -> int:
         return next((_direction(token) for token in (*lead[::-1], *earlier) if token.is_a("rise", "fall")), 0)
     if previous.is_a("of", "was", "were", "is", "be"):
         words = since(lead, ",", "cause", "clause", "part", "aside")
-        named = [token for token in words if token.is_a("move_noun")]
+        is_rate = clause.unit == "percent"  # 'A higher rate of 6%' is a level, where 'higher rent of $2m' is a rise.
+        named = [
+            token for token in words if token.is_a("move_noun") and not (is_rate and token.is_a("higher", "lower"))
+        ]
         return _direction(named[-1]) if named else 0
     is_listed = previous.is_a("and", ",") and clause.is_bare and not has(clause.lead, "past", "present", "clause")
     like = next((each for each in clause.earlier if each.unit == clause.unit), None)

@@ -18,8 +18,9 @@ _AMOUNT = re.compile(
 )
 _OUTLOOK = re.compile(rf"\b(?:{any_of('outlook')})\b", re.IGNORECASE)
 _TURN = re.compile(
-    rf"(?:(?:\S+ ){{0,4}}?(?:{any_of('turn')})|(?:\w+, )?in(?=[^,.]+ segment\b)|next,) (?:the |our )?"
-    r"(?:(?:[^,.]*\b(?:results|questions?|details?))|(?P<topic>[^,.\d]{3,50}))[,.]",
+    rf"(?:(?:\S+ ){{0,4}}?(?:{any_of('turn')})|(?:now|next),? (?:back )?to|next,"
+    r"|(?:\w+, )?(?:with)?in(?=[^,.]+ segment\b))"
+    rf" (?:the |our )?(?:[^,.]*\b(?:{any_of('general')})\b|(?P<topic>[^,.\d]{{3,50}})[,.])",
     re.IGNORECASE,
 )
 _FOOTNOTE_MARK = re.compile(r"^(?:\(\d{1,2}\) ?|\d{1,2} (?=[A-Z]))")

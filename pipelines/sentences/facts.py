@@ -51,9 +51,21 @@ def figures_in(sentence: Sentence, context: Context) -> tuple[tuple[StatedFact, 
     An amount gives no fact if the sentence names periods and it cannot be told which is the amount's.
     """
     clock = context.clock
-    clauses = find_clauses(clock.without_history(tokenise(sentence.text, context.dollar)))
+    clauses = find_clauses(clock.without_history(_with_ditto(tokenise(sentence.text, context.dollar), sentence)))
     measures = pair_up(clauses, clock, partial(_inherited, sentence, clock), outlook=is_outlook(sentence.passage))
     return tuple(filter(None, (_facts(measure, clauses, sentence, context) for measure in measures)))
+
+
+def _with_ditto(tokens: list[Token], sentence: Sentence) -> list[Token]:
+    """'For the same periods' stands for those that the paragraph last named."""
+    if any(token.periods for token in tokens) or not has(tokens, "ditto"):
+        return tokens
+    stamps = [token for text in sentence.paragraph for token in tokenise(text) if token.periods]
+    stamp = first(reversed(stamps), "compared")
+    return [
+        replace(stamp, start=token.start, end=token.end) if token.is_a("ditto") and stamp.periods else token
+        for token in tokens
+    ]
 
 
 def _inherited(sentence: Sentence, clock: Clock, clause: Clause, forward: bool) -> Period | None:
@@ -96,6 +108,7 @@ def _facts(
     governor = "" if head.clause is clauses[0] else label_of(subject_of(clauses[0], opening), 0)
     label = label_of(subject or subject_of(clauses[0], opening) or [*words.lead, *words.tail], head.clause.move)
     proviso = until(clauses[0].lead, ",")[:3]  # 'Excluding the fine,' holds for the whole sentence.
+    governor = "" if governor in label else governor
     adjusted = has(named, "adjusted") or has(proviso, "excluding", "exclude")
     is_balance = has(named, "balance") and not has(words.lead[-2:], "the", "our", "this")  # 'Under the $9m facility'.
     is_term = has((*clauses[0].lead, *named), "terms") and not is_balance and not head.clause.move

@@ -76,7 +76,8 @@ def subject_of(clause: Clause, words: Words) -> list[Token]:
     continues = first(words.lead, ",").is_a("to", "or", "rise", "fall", "compare", "from") or clause.bracketed
     if not lead and clause.before and (continues or not tail or clause.move):
         before = clause.before
-        lead = subject_of(before, Words(before.lead, before.amounts[0], before.tail))
+        is_basis = before.move and has(before.tail, "adjusted")  # 'Up 5% in constant currency to $9 million'.
+        lead = subject_of(before, Words(before.lead, before.amounts[0], () if is_basis else before.tail))
     if tail and len(lead) == 1 and lead[0].word.endswith("ed") and (not joint or has(joint, "of")):
         return [*tail[: _LABEL_WORDS - 1], *lead]  # 'We issued $2 billion of notes'.
     if tail and lead and has(joint, "of") and words.amount.text[-1] != "%":

@@ -11,6 +11,7 @@ from corpus.text.quantities import Quantity, find_quantities
 from pipelines.sentences.cues import CUES, PHRASES
 
 _WORD = re.compile(r"(?:[A-Z]\.){2,}|\w+(?:[’'&./,‐-]\w+)*%?|\S")
+_LARGEST_MULTIPLE = 100  # Beyond it, '400X' names a product.
 _LONGEST_PHRASE = max(phrase.count(" ") for phrase in CUES) + 1
 
 
@@ -181,6 +182,8 @@ def _is_incidental(token: Token, before: Tokens, after: Token) -> bool:
     if token.amount is None:
         return False
     previous = first(reversed(before), "roughly")
+    if token.amount.unit == "ratio":
+        return token.text[-1] == "X" and token.amount.value > _LARGEST_MULTIPLE
     if token.amount.unit == "percent":
         return after.is_a("notes", "senior", "convertible", "debentures", "bonds")
     if token.amount.unit != "count" or token.amount.scale:

@@ -17,6 +17,8 @@ IN_MILLIONS = "(Dollars in millions, except per share data)"
         ("Revenue was $1.5 million, or 25%, lower.", [(-1.5e6, -1), (-25, -1)]),
         ("Higher revenue of approximately $1.5 million.", [(1.5e6, 1)]),
         ("The decrease in rent was $2 million.", [(-2e6, -1)]),
+        ("A higher interest rate of 6.5% raised our costs.", [(6.5, 0)]),
+        ("We took a charge of $8 million on the 400X program.", [(8e6, 0)]),
         ("Gross margin slipped 2%.", [(-2, -1)]),
         ("Volume growth slowed to 6%.", [(6, 1)]),
         ("Revenue was $2 million above our guidance.", [(2e6, 1)]),
@@ -80,6 +82,7 @@ def test_a_long_sentences_wording_keeps_its_subject_and_the_amounts_neighbours(f
         ("GAAP and non-GAAP gross margins were 72.4% and 72.7%, respectively.", [Basis.REPORTED, Basis.ADJUSTED]),
         ("Comparable sales were up 6.6%, or 7.9% excluding fuel.", [Basis.REPORTED, Basis.ADJUSTED]),
         ("Revenue grew 13% and 12% in constant currency.", [Basis.REPORTED, Basis.ADJUSTED]),
+        ("Backlog grew 21% in constant currency to $9 million.", [Basis.ADJUSTED, Basis.REPORTED]),
         ("Excluding the settlement, net income was $5 million.", [Basis.ADJUSTED]),
         ("When we exclude this charge, net income was $25 million, and EPS was $1.64.", [Basis.ADJUSTED] * 2),
         ("Revenue was $5 million and adjusted EBITDA was $2 million.", [Basis.REPORTED, Basis.ADJUSTED]),
@@ -107,6 +110,14 @@ def test_a_figure_is_governed_by_its_frame_and_by_what_its_speaker_turned_to(fac
         "Ada Marsh",
         "In Chile, revenue was $7 million.",
     )
+
+
+@pytest.mark.parametrize(
+    ("turn", "path"), [("Now, to Mining Pumps.", ("Mining Pumps",)), ("Now, back to total company results.", ())]
+)
+def test_a_speakers_next_turn_ends_the_last(facts, turn, path):
+    (fact,) = facts(f"Next, the Marine segment. {turn} Revenue was $7 million.", form=Form.CALL)
+    assert fact.path == path
 
 
 @pytest.mark.parametrize(

@@ -65,6 +65,11 @@ def dated(measures):
         ("Charges were $4 million related to the purchase of Tarn in 2019.", "4 FY2024?"),
         ("Since 2020 we have spent $5 million.", "5 at 2024-12-31?"),
         ("In 2023 we closed a plant. The charge was $2 million.", "2 FY2023?"),
+        (
+            "Rent was $5m and $4m in 2024 and 2023. Tax for the same periods was $2m and $1m, respectively.",
+            "5 FY2024, 4 FY2023; 2 FY2024, 1 FY2023",
+        ),
+        ("The price took in cash of $5 million, and $2 million for fees.", "5 FY2024?; 2 FY2024?"),
         ("We were founded in 1962. We operate 412 stores.", "412 FY2024?"),
     ],
 )
