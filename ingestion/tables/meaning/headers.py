@@ -70,7 +70,7 @@ class Header:
 
 
 def read_headers(columns: Sequence[Column], clock: Clock, outlook: bool) -> list[Header]:
-    texts = [" ".join(map(clean_label, column.headings)) for column in columns]
+    texts = [" ".join(map(clean_label, _without_title_date(column.headings))) for column in columns]
     texts = _with_change_extended(texts, columns)
     beside_percent = any(column.headings[-1:] == ["%"] for column in columns)
     headers = [_read_header(text, column, beside_percent) for text, column in zip(texts, columns, strict=True)]
@@ -84,6 +84,13 @@ def read_headers(columns: Sequence[Column], clock: Clock, outlook: bool) -> list
         return rolled
     headers = [_date_change(at, headers, texts[at], clock) if h.is_change else h for at, h in enumerate(headers)]
     return _with_neighbours(_with_shared_day(headers))
+
+
+def _without_title_date(headings: Sequence[str]) -> Sequence[str]:
+    """A statement's date, centred under its title, may stand straight over a column that has a date of its own."""
+    top = [read_wording(heading) for heading in headings[:2]]
+    are_dates = len(top) == 2 and all(each.dates and each.is_only_time and not each.spans for each in top)
+    return headings[1:] if are_dates and top[0].dates[-1] >= top[1].dates[-1] else headings
 
 
 def inherit_headers(headers: Sequence[Header], earlier: Sequence[Header]) -> list[Header]:

@@ -51,6 +51,9 @@ _ORDINAL_QUARTER = _pattern(
 _DOTTED_DATE = _pattern(
     r"(?<![\d.])([0-3]?\d)\.\s?([01]?\d)\.\s?((?:19|20)\d\d|(?:(?<=\d\d\.\d\d\.)|(?<=3[01]\.\d\.)|(?<=\b1\.1\.))\d\d)\b(?!\.\d)"
 )
+_SHORT_DOTTED = _pattern(r"\b([12]?\d|3[01])\.([1-9]|1[0-2])\.([0-3]\d)\b")
+_ONLY_SHORT_DOTTED = _pattern(rf"(?:(?:period|year|ended|to|as at|at|{_SHORT_DOTTED.pattern})\W*)+(?:000|m)?")
+"""'2.7.16' may number a section, but not where it stands alone or with a period's words."""
 _JOINED = _pattern(r"[-–—/]|\b(?:to|through)\b")
 _STRETCH = _pattern(
     rf"\b(?:(?:the\s+)?period\s+)?(?:from\s+)?(?:(?P<d1>\d\d?)\s+)?(?P<m1>{MONTH})\b\.?(?:\s*(?P<e1>\d\d?)\b)?(?:,?\s*(?P<y1>\d{{4}}))?"
@@ -157,6 +160,8 @@ class _Scanner:
         self._days: list[tuple[int, int]] = []
 
     def scan(self) -> Wording:
+        if _ONLY_SHORT_DOTTED.fullmatch(self._text):
+            self._text = _SHORT_DOTTED.sub(lambda day: f"{day[1]} {_month(day[2])} {full_year(day[3])}", self._text)
         self._scan_stretches()
         self._text = _NOT_A_PERIOD.sub(self._set_aside, self._text)
         year_first = bool(_FISCAL_YEAR.match(self._text) or _YEAR.match(self._text))

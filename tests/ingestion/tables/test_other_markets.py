@@ -284,3 +284,18 @@ def test_a_list_that_goes_on_beside_itself_under_the_same_header():
         Notes C       | 30   | 31   | Notes F     | 60   | 61
     """)
     assert [(fact.label, fact.value) for fact in facts[4:8:2]] == [("Notes C", 30e6), ("Notes D", 40e6)]
+
+
+def test_a_short_dotted_date_heads_a_column_but_does_not_open_a_label():
+    period = read_wording("Period 28.6.15 to 2.7.16 £")
+    assert (period.spans, [str(day) for day in period.dates]) == ((12,), ["2016-07-02"])
+    assert not read_wording("2.7.16 Leases").dates
+
+
+def test_a_statements_own_date_over_the_columns_does_not_date_them():
+    facts = facts_from("""
+                      | 31 December 2024 | 31 December 2024
+        (in millions) | 31.12.24         | 1.7.23
+        Total assets  | $10              | $11
+    """)
+    assert [(str(fact.period.end), fact.column) for fact in facts] == [("2024-12-31", ""), ("2023-07-01", "")]
