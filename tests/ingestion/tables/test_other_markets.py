@@ -295,7 +295,7 @@ def test_a_short_dotted_date_heads_a_column_but_does_not_open_a_label():
 def test_a_statements_own_date_over_the_columns_does_not_date_them():
     facts = facts_from("""
                       | 31 December 2024 | 31 December 2024
-        (in millions) | 31.12.24         | 1.7.23
+        (in millions) | 31.12.24         | 9.7.23
         Total assets  | $10              | $11
     """)
-    assert [(str(fact.period.end), fact.column) for fact in facts] == [("2024-12-31", ""), ("2023-07-01", "")]
+    assert [(str(fact.period.end), fact.column) for fact in facts] == [("2024-12-31", ""), ("2023-07-09", "")]
