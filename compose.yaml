@@ -12,6 +12,8 @@ x-footnote: &footnote
     WEAVIATE_GRPC_PORT: "50051"
     WEAVIATE_API_KEY: ${WEAVIATE_API_KEY:?Set WEAVIATE_API_KEY in .env}
     OLLAMA_HOST: http://ollama:11434
+    # Without a GPU, Mistral takes minutes over a prompt.
+    FOOTNOTE_MODEL_DEADLINE: ${FOOTNOTE_MODEL_DEADLINE:-300}
     FOOTNOTE_HOME: /data
     PORT: "3000"
 
@@ -74,6 +76,7 @@ services:
     restart: unless-stopped
     environment:
       OLLAMA_NO_CLOUD: "1"
+      OLLAMA_KEEP_ALIVE: "-1"
     volumes: ["ollama:/root/.ollama"]
     healthcheck:
       test: [CMD, ollama, list]

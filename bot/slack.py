@@ -160,7 +160,10 @@ class Slack:
     def _read(self, url: str) -> bytes:
         data, authorization = bytearray(), {"Authorization": f"Bearer {self.client.token}"}
         try:
-            with httpx.stream("GET", url, headers=authorization, timeout=_TIMEOUT_SECONDS) as response:
+            # httpx leaves the token behind when a redirect leads to another host.
+            with httpx.stream(
+                "GET", url, headers=authorization, timeout=_TIMEOUT_SECONDS, follow_redirects=True
+            ) as response:
                 if response.is_server_error or response.status_code == httpx.codes.TOO_MANY_REQUESTS:
                     raise ServiceError(f"Slack could not send the file (HTTP {response.status_code}).")
                 if not response.is_success:

@@ -93,8 +93,14 @@ def _model(services: Services) -> Iterator[Finding]:
         yield Finding("model", Verdict.OFF, "Prose answers are cited excerpts. Set OLLAMA_HOST to have them written.")
     elif problem := client_for(model).problem():
         yield Finding("model", Verdict.FAIL, problem)
+    elif (seconds := client_for(model).trial_seconds()) is None:
+        outcome = f"{model.name} did not answer a full prompt within {model.deadline_seconds:g} seconds"
+        remedy = "Raise FOOTNOTE_MODEL_DEADLINE, or use a smaller model or a GPU."
+        yield Finding("model", Verdict.WARN, f"{outcome}, so there may be no summaries. {remedy}")
     else:
-        yield Finding("model", Verdict.OK, f"{model.name} at {bare_link(model.host)}")
+        yield Finding(
+            "model", Verdict.OK, f"{model.name} at {bare_link(model.host)}; a full prompt took {seconds:.0f} s"
+        )
 
 
 def _slack(services: Services) -> Iterator[Finding]:

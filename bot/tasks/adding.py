@@ -17,11 +17,12 @@ from bot.views.markup import escape, plain
 from bot.views.outcomes import outcomes_message, progress_message
 from corpus.model.document import Origin
 from corpus.model.errors import InputError, ServiceError
+from corpus.store.sources import Throttle
 from ingestion.hints import hints_in
 from ingestion.item import Hints, Item, Outcome, Progress, Status
 from ingestion.sources.sources import is_url
 
-_PROGRESS_SECONDS = 2.0  # Slack takes about one update a second from a channel.
+_PROGRESS_SECONDS = 2.0  # For all workers together: Slack takes 50 updates a minute, and answers need some too.
 _MOST_TARGETS = 20
 _HINTS = re.compile(r"\b(?:company|ticker|form|period|date)\s*:\s.*", re.IGNORECASE | re.DOTALL)
 _YEARS = re.compile(r"(?:FY)?((?:19|20)\d\d)(?:[-–](?:FY)?((?:19|20)\d\d))?", re.IGNORECASE)
@@ -126,12 +127,13 @@ def _add(turn: Turn, items: Iterable[Item | Outcome]) -> list[Outcome]:
     reply = turn.reply()
     outcomes: list[Outcome] = []
     reply.progress(progress_message("Fetching…", outcomes))
-    shown_at = time.monotonic()
+    shown_at, updates = time.monotonic(), Throttle(turn.desk.library.engine, "slack progress", _PROGRESS_SECONDS)
 
     def report(progress: Progress) -> None:
         nonlocal shown_at
         if time.monotonic() - shown_at >= _PROGRESS_SECONDS:
-            reply.progress(progress_message(progress.text, outcomes))
+            if updates.take_turn():
+                reply.progress(progress_message(progress.text, outcomes))
             shown_at = time.monotonic()
 
     signed = (_signed(turn, item) if isinstance(item, Item) else item for item in items)

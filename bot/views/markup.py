@@ -60,7 +60,8 @@ def plain(markup: str, *, addresses: bool = False) -> str:
         target, words = token.groups()
         if target.startswith(("@", "!", "#")):
             return ""
-        return target if addresses or not words else words
+        is_number = target.startswith("tel:")  # Some clients take 2022-2024 for a telephone number.
+        return target.removeprefix("tel:") if not words or (addresses and not is_number) else words
 
     text = _TOKEN.sub(typed, markup)
     text = text if addresses else _EMPHASIS.sub(r"\2", text)

@@ -83,19 +83,29 @@ class Throttle:
 
     def wait_for_turn(self) -> float:
         """Return 0 once a request may be sent. During a pause, return at once with the seconds that it has left."""
-        mine = throttles.c.service == self._service
         while True:
-            with writing(self._engine) as connection:
-                self._create(connection)
-                row = connection.execute(select(throttles).where(mine).with_for_update()).one()
-                now = _now(connection)
-                if row.paused_until > now:
-                    return float(row.paused_until - now)
-                wait = row.next_at - now
-                if not 0 < wait <= 2 * self._interval:  # A longer wait means that the clock was set back.
-                    connection.execute(throttles.update().where(mine).values(next_at=now + self._interval))
-                    return 0
+            paused, wait = self._try_turn()
+            if paused or not wait:
+                return paused
             time.sleep(wait)
+
+    def take_turn(self) -> bool:
+        """Whether a request may be sent at once, for one that is better left out than delayed."""
+        return not any(self._try_turn())
+
+    def _try_turn(self) -> tuple[float, float]:
+        """The seconds left of a pause, and those until the next turn. With neither, the turn is taken."""
+        mine = throttles.c.service == self._service
+        with writing(self._engine) as connection:
+            self._create(connection)
+            row = connection.execute(select(throttles).where(mine).with_for_update()).one()
+            now = _now(connection)
+            if row.paused_until > now:
+                return row.paused_until - now, 0
+            if 0 < (wait := row.next_at - now) <= 2 * self._interval:  # A longer one means that the clock was set back.
+                return 0, wait
+            connection.execute(throttles.update().where(mine).values(next_at=now + self._interval))
+            return 0, 0
 
     def pause(self, seconds: float) -> None:
         with writing(self._engine) as connection:

@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import time
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
@@ -22,6 +23,8 @@ REPLY_TOKENS = 512
 _TEMPLATE_TOKENS = 64  # What the model's chat template adds to our messages.
 _MIN_CONTEXT_TOKENS = 2048
 _HEALTH_SECONDS = 2.0
+_TRIAL = "Say whether sales rose."
+_TRIAL_SCHEMA = {"type": "object", "properties": {"rose": {"type": "boolean"}}, "required": ["rose"]}
 _TOKEN = re.compile(rb"[a-z]{1,4}|[A-Z]{1,2}|[^ ]")
 
 
@@ -92,6 +95,13 @@ class ModelClient:
         if installed.isdisjoint({name, f"{name}:latest"}):
             return f"Ollama has no model named {name}. Run `ollama pull {name}`, or set FOOTNOTE_MODEL."
         return None
+
+    def trial_seconds(self) -> float | None:
+        """How long a prompt of the greatest length takes, or None if no reply comes within the deadline."""
+        filler = "Sales rose by 12% in the year. "
+        prompt = filler * ((self.config.prompt_tokens - count_tokens(_TRIAL)) // count_tokens(filler))
+        started = time.monotonic()
+        return None if self.complete(_TRIAL, prompt, _TRIAL_SCHEMA) is None else time.monotonic() - started
 
     async def _chat(self, system: str, user: str, schema: dict[str, Any]) -> "ChatMessage":
         from haystack.dataclasses import ChatMessage

@@ -15,6 +15,8 @@ from corpus.model.errors import InputError
         ("<@U1> /footnote watch ACME", Verb.WATCH, "ACME"),
         ("<@U1> ingest <https://acme.test/a_b_c.htm?x=1&amp;y=2|acme.test/a…>", Verb.INGEST, "https://acme.test/a_b_c.htm?x=1&y=2"),
         ("<https://acme.test/10k.pdf>", Verb.INGEST, "https://acme.test/10k.pdf"),
+        ("<@U1> ingest ACME <tel:20222024|2022-2024>", Verb.INGEST, "ACME 2022-2024"),
+        ("<@U1> Acme revenue <tel:2022-2024>", Verb.ASK, "Acme revenue 2022-2024"),
         ("<@U1> check these numbers please", Verb.CHECK, ""),
         ("<@U1> check: Acme's revenue was *$4.8 billion*", Verb.CHECK, "Acme's revenue was $4.8 billion"),
         ("<@U1> check Acme's revenue for 2024", Verb.ASK, "check Acme's revenue for 2024"),

@@ -48,3 +48,9 @@ def test_a_feed_is_subscribed_to_once(engine):
         feeds.add("https://wire.example/feed")
     feeds.record_poll("https://wire.example/feed", "It is down.")
     assert [(feed.url, feed.problem) for feed in feeds.all()] == [("https://wire.example/feed", "It is down.")]
+
+
+def test_a_turn_that_is_not_waited_for_goes_to_one_caller(engine):
+    with ThreadPoolExecutor(4) as pool:
+        taken = pool.map(lambda _: Throttle(engine, "progress", 600).take_turn(), range(4))
+    assert sorted(taken) == [False, False, False, True]

@@ -10,7 +10,7 @@ import pytest
 from bot.manifest import SCOPES
 from tests.support.edgar import EdgarStandIn
 from tests.support.servers import free_ports
-from tests.support.site import Site, reply
+from tests.support.site import Site, hang, reply
 from tests.support.slack_api import APP_TOKEN, BOT_TOKEN, SlackApi
 
 
@@ -71,7 +71,18 @@ def slack():
 @pytest.fixture
 def doctor(footnote, slack):
     """Runs `doctor` with every service set up, and working unless its page is changed."""
-    pages = {"/api/tags": {"models": [{"model": "mistral:latest"}]}, "/search": {"results": []}}
+    pages = {
+        "/api/tags": {"models": [{"model": "mistral:latest"}]},
+        "/api/chat": {
+            "model": "mistral",
+            "message": {"role": "assistant", "content": "{}"},
+            "done": True,
+            "done_reason": "stop",
+            "prompt_eval_count": 10,
+            "eval_count": 10,
+        },
+        "/search": {"results": []},
+    }
 
     def run(changed_pages, **changed_settings):
         with EdgarStandIn() as edgar, Site(pages | changed_pages) as site:
@@ -123,6 +134,11 @@ def test_doctor_names_the_one_thing_to_mend(doctor, pages, settings, subject, re
 def test_doctor_proves_each_scope_and_the_socket(doctor, slack, state, value, remedy):
     setattr(slack, state, value)
     assert_one_fault(doctor({}), "slack", remedy)
+
+
+def test_doctor_warns_of_a_model_that_is_listed_and_too_slow(doctor):
+    run = doctor({"/api/chat": hang}, FOOTNOTE_MODEL_DEADLINE=0.5, SLACK_APP_TOKEN="", SLACK_SIGNING_SECRET="test")
+    assert (run.status, verdicts(run)["model"], "FOOTNOTE_MODEL_DEADLINE" in run.out) == (0, "warn", True)
 
 
 def test_doctor_notices_a_socket_that_is_granted_and_does_not_open(doctor, slack):
