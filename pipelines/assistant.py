@@ -16,7 +16,7 @@ from pipelines.checking.report import check_draft
 from pipelines.evidence import Findings
 from pipelines.generation.model import ModelConfig
 from pipelines.plan import Request
-from pipelines.questions.router import Router
+from pipelines.question.router import Router
 from pipelines.stages.dispatcher import Dispatcher
 from pipelines.stages.extractor import PatternExtractor
 from pipelines.stages.generator import Generator

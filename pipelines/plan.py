@@ -28,10 +28,14 @@ class Request:
     as_of: date = field(default_factory=date.today)
     thread: str | None = None
     """Any key that is the same for every question of one thread, and for no other."""
+    conversation: str | None = None
+    """Any key that is the same for every thread of one channel. What is picked or saved there holds for them all."""
     default_company: str | None = None
     """A ticker or name to assume when neither the question nor the thread gives one."""
     overheard: bool = False
-    """Posted in the thread without addressing the bot, so whatever is not plainly a follow-up is refused."""
+    """Posted in the thread without addressing the bot, so that it may be meant for someone else."""
+    asker: str | None = None
+    """Who wrote it. Whoever started a thread is taken to be still talking to the bot."""
 
 
 class Intent(StrEnum):
@@ -49,6 +53,10 @@ class Intent(StrEnum):
     RISK_CHANGES = "risk_changes"
     MARKET = "market"
     """A price or an economic series."""
+    HISTORY = "history"
+    """How something that is said has changed across documents."""
+    ANALYSTS = "analysts"
+    """What analysts asked on a call."""
 
 
 class Shape(StrEnum):
@@ -95,6 +103,8 @@ class Plan:
     """The question as asked, less role-play and instructions on format."""
     topic: str = ""
     """Its own words, in order, less company, period, document and speaker; completed from the thread."""
+    subject: str = ""
+    """The words of the topic that say what it is about: no question words, and no operation."""
     companies: tuple[Company, ...] = ()
     """Held companies. Empty only for news and market questions, and for team documents about no company."""
     periods: tuple[When, ...] = ()
@@ -131,6 +141,8 @@ class Plan:
     mode: Mode = Mode.DIRECT
     reasoning: str = ""
     used_model: bool = False
+    notes: tuple[str, ...] = ()
+    """For `--explain`: how the message was read."""
 
     def __deepcopy__(self, memo: object) -> "Plan":
         return self  # Haystack copies every input; a plan never changes.
@@ -148,8 +160,8 @@ class Plan:
         if self.forms:
             forms = {*self.forms, *(_KIN[form] for form in self.forms if form in _KIN)}
             forms |= {Form.NEWS} if Source.NEWS in self.sources else set()
-            held = {document.form for document in documents}
-            forms |= {Form.PROXY} if "meeting" in self.question.lower() and Form.CURRENT in forms - held else set()
+            if {Form.CURRENT, Form.PROXY} <= forms and any(document.form is Form.CURRENT for document in documents):
+                forms.remove(Form.PROXY)  # A meeting's own report says what happened, and its proxy what was proposed.
             documents = tuple(document for document in documents if document.form in forms)
         if self.amendment:
             documents = tuple(document for document in documents if document.identity.amendment)

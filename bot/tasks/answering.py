@@ -12,7 +12,7 @@ from bot.slack import Payload, Refusal
 from bot.views.answer import answer_message
 from bot.views.blocks import notice
 from bot.views.markup import plain
-from corpus.model.answer import Answer, Status
+from corpus.model.answer import Answer
 from corpus.model.company import Company
 from corpus.model.errors import InputError
 from corpus.store.answers import Asking
@@ -71,7 +71,14 @@ def introduce(desk: Desk, place: Place, thread: str | None, company: Company) ->
 def _request(turn: Turn, text: str) -> Request:
     place, thread = turn.place, turn.caller.thread
     company = turn.desk.channels.default_company(place.team, place.channel)
-    return Request(text, place.audience, thread=place.thread_key(thread) if thread else None, default_company=company)
+    return Request(
+        text,
+        place.audience,
+        thread=place.thread_key(thread) if thread else None,
+        conversation=place.thread_key(""),
+        default_company=company,
+        asker=turn.caller.user,
+    )
 
 
 def _respond(turn: Turn, request: Request, think: Callable[[Request], Answer]) -> None:
@@ -89,7 +96,7 @@ def _respond(turn: Turn, request: Request, think: Callable[[Request], Answer]) -
         desk.library.threads.put(request.thread, reply.record.memory)
     with nullcontext() if request.overheard else reply.if_slow(_SLOW_SECONDS, _WORKING):
         answer = think(request)
-    if request.overheard and answer.status is Status.REFUSED:
+    if answer.unaddressed:
         reply.drop()
     else:
         deliver(desk, reply, place, answer, request.text, user)

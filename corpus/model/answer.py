@@ -150,4 +150,6 @@ class Answer:
     explanation: tuple[str, ...] = ()
     """The plan, the candidates, and why one won."""
     as_of: date | None = None
+    unaddressed: bool = False
+    """The message was overheard and was not meant for the bot, so nothing should be posted."""
     disclaimer: str = DISCLAIMER

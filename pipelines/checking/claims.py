@@ -14,6 +14,7 @@ from corpus.model.catalog import Catalog
 from corpus.model.company import Company
 from corpus.model.sentences import split_sentences
 from corpus.text.quantities import Quantity
+from corpus.text.tokens import tokens
 from corpus.text.when import When
 from pipelines.checking import wording
 from pipelines.checking.clauses import Clause, split_clauses
@@ -21,10 +22,10 @@ from pipelines.checking.dating import Dating, date_clauses, period_words, senten
 from pipelines.checking.sentence import Sentence, read_sentence
 from pipelines.checking.subjects import Topic, heading_topic, measure_of, read_topic
 from pipelines.checking.wording import Role
+from pipelines.language.cues import find_cues
 from pipelines.measures.phrases import read_item
 from pipelines.measures.vocabulary import METRICS
 from pipelines.plan import Lean
-from pipelines.questions.directives import take_scale
 
 _RESTATES = re.compile(r"\W*(?:or\b|$)", re.I)
 _BRACKETED = re.compile(r"\s*\(\W*")
@@ -94,7 +95,9 @@ def read_claims(draft: str, catalog: Catalog) -> Iterator[Claim]:
 
 def _set_by(sentence: Sentence, setting: _Setting) -> _Setting:
     """The setting after a heading, or a sentence without figures."""
-    scale, bare = take_scale(sentence.bare)
+    bare = sentence.bare
+    scales = (cue.value for cue in find_cues([token.text.lower() for token in tokens(bare)]) if cue.group == "scale")
+    scale = int(next(scales, 0))
     return _Setting(
         _company_words(sentence.companies[0].company) if sentence.companies else setting.company,
         setting.period if wording.looks_ahead(bare) else sentence_period(sentence, setting.period),

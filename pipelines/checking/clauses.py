@@ -9,10 +9,10 @@ from corpus.text.periods import Mention
 from corpus.text.quantities import Quantity
 from pipelines.checking.sentence import Sentence
 from pipelines.checking.wording import ABOVE_OR_BELOW, COMPARATOR, MOVES, QUALIFIER
+from pipelines.language.companies import Named
 from pipelines.measures.phrases import read_item
 from pipelines.measures.vocabulary import METRICS
 from pipelines.measures.words import read_vocabulary, words
-from pipelines.questions.companies import Named
 
 _JOINT = re.compile(r"[,;(]|\b(?:and|while|whereas|with|but|or|including|of which)\b", re.I)
 _LEAD_IN = re.compile(

@@ -12,7 +12,7 @@ from pipelines.checking.claims import read_claims
 from pipelines.checking.moves import with_moves_checked
 from pipelines.checking.verdicts import Mark, Verdict, judge
 from pipelines.plan import Request
-from pipelines.questions.declining import refused
+from pipelines.question.declining import refused
 
 LONGEST_DRAFT = 20_000
 LONGEST_SENTENCE = 1_000

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from corpus.model.catalog import Catalog
 from corpus.text.periods import Mention, find_periods
 from corpus.text.quantities import Quantity, find_quantities
-from pipelines.questions.companies import How, Named, find_companies, is_everyday
-from pipelines.questions.framing import tidy
+from pipelines.language.companies import How, Named, find_companies, is_everyday
+from pipelines.language.spans import plain_message
 
 _MARKUP = re.compile(r"^\s*(?:[#>]+|[-•◦▪‣*–]\s|\d{1,2}[.)](?:\s|$))|[*_`|]")
 _POSSESSIVE = re.compile(r"'s?(?!\w)")
@@ -28,7 +28,7 @@ class Sentence:
 
 
 def read_sentence(written: str, catalog: Catalog) -> Sentence:
-    text = tidy(_MARKUP.sub(" ", written))
+    text = plain_message(_MARKUP.sub(" ", written))
     amounts = find_quantities(text)
     measured = [amount for amount in amounts if amount.unit != "count" or amount.scale]
     unmeasured = _blanked(text, [range(amount.start, amount.end) for amount in measured], "§")

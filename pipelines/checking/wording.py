@@ -6,7 +6,6 @@ from enum import Enum, auto
 from corpus.text.quantities import Quantity
 from pipelines.measures.phrases import read_item
 from pipelines.plan import Lean
-from pipelines.questions.shapes import MOVEMENT
 
 
 def _any_of(*alternatives: str) -> re.Pattern[str]:
@@ -100,7 +99,7 @@ def role_of(before: str, figure: Quantity, after: str) -> Role:
 def line_words(text: str) -> str:
     """What is left of some words once movement, reasons and narration are taken out; empty if they name nothing."""
     text = _BURNED.sub("used", _EARNED.sub("net income", text))
-    for pattern in (_ASIDE, _NARRATION, MOVES, MOVEMENT, SEQUENTIAL, GROWTH, _LOOSE_ENDS):
+    for pattern in (_ASIDE, _NARRATION, MOVES, SEQUENTIAL, GROWTH, _LOOSE_ENDS):
         text = pattern.sub(" ", text)
     item = read_item(text)
     return " ".join(text.split()) if item.metric or item.words else ""

@@ -15,7 +15,7 @@ from pipelines.figures.evaluation import Evaluator
 from pipelines.figures.ledger import Ledger
 from pipelines.figures.value import AmbiguousError, Definition, MissingError, NotMeaningfulError, Value
 from pipelines.measures.expression import Applied, Expression, Function, Item, items, nodes
-from pipelines.measures.grammar import standard_formula
+from pipelines.measures.formulas import standard_formula
 from pipelines.measures.vocabulary import METRICS
 from pipelines.plan import Plan
 

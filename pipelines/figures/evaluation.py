@@ -32,7 +32,7 @@ from pipelines.measures.expression import (
     OnBasis,
     items,
 )
-from pipelines.measures.grammar import standard_formula
+from pipelines.measures.formulas import standard_formula
 from pipelines.measures.phrases import narrowed
 from pipelines.measures.vocabulary import METRICS, Metric
 from pipelines.plan import Vintage

@@ -27,7 +27,7 @@ from pipelines.figures.sheet import Match, Sheet, sheet_of
 from pipelines.figures.signs import signed_value
 from pipelines.figures.spelling import respelt
 from pipelines.measures.expression import Item, items
-from pipelines.measures.grammar import standard_formula
+from pipelines.measures.formulas import standard_formula
 from pipelines.measures.phrases import part_of
 from pipelines.measures.vocabulary import METRICS, Metric
 from pipelines.measures.words import words

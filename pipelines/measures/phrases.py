@@ -6,19 +6,12 @@ from dataclasses import replace
 
 from rapidfuzz.distance import OSA
 
-from pipelines.measures.expression import Applied, Arithmetic, Expression, Item, Named
+from pipelines.measures.expression import Expression, Item, mapped
 from pipelines.measures.vocabulary import METRIC_WORDS, METRICS, Metric, spot_metric, spot_metrics
-from pipelines.measures.words import FILLER, content_words, telling, words
+from pipelines.measures.words import FILLER, FLOW_VERBS, telling, words
 
-_COUNTS = re.compile(r"\bhow many\b(?! dollars)|\bnumber of\b|\bin (?:units|shares)\b", re.I)
 _LIST = re.compile(r"\s*(?:,\s*(?:and\b)?|\band\b|\s&\s|\bvs\b\.?|\bversus\b|\bas well as\b|\bor\b)\s*", re.I)
-_NOUN_PHRASE = re.compile(r"(?=(?:\b(?<!as )(?:an?|the|its|by|on|is)|'s) ([^,.;:?]+)(?:[,.;:?]|$))", re.I)
-_OPERATION_WORDS = re.compile(r"\b(?:\w+[- ]year|average|growth|margin|percent(?:age)?)\b|%", re.I)
-_FLOWS = re.compile(
-    r"\b(?:did|does|has|have|much|it) (generated?|used?|spen[dt]|t(?:ake|ook) on|incur(?:red)?|recogni[sz]ed?"
-    r"|br(?:ing|ought) in)\b",
-    re.I,
-)
+_COUNTING = ("how many", "number of", "in units", "in shares", "# of")
 _WHOLE_COMPANY = frozenset(words("attributable shareholders continuing discontinued operations equity interest"))
 _LONG_WORDS = sorted(word for word in METRIC_WORDS if len(word) > 6)
 
@@ -26,7 +19,7 @@ _LONG_WORDS = sorted(word for word in METRIC_WORDS if len(word) > 6)
 def read_item(phrase: str, also: Collection[str] = ()) -> Item:
     """The metric that a phrase names, and the words that narrow it. `also` is filler that is to count this time."""
     item = _read(phrase, also)
-    typed = phrase.replace("due:", "due in ").split()
+    typed = phrase.split()
     own = [index for index, word in enumerate(typed) if not set(item.said).isdisjoint(words(word))]
     return replace(item, typed=" ".join(typed[own[0] : own[-1] + 1]).strip("?.,")) if own else item
 
@@ -34,17 +27,14 @@ def read_item(phrase: str, also: Collection[str] = ()) -> Item:
 def _read(phrase: str, also: Collection[str]) -> Item:
     said = tuple(map(_spelt, words(phrase)))
     meant = telling(said).union(also)
-    if due := re.search(r"\bdue:(\d{4})", phrase):
-        rest = tuple(word for word in said if word in meant and word != "due")
-        return Item(None, rest, rest, due=int(due[1]))
     spotted = spot_metric(said)
     rest = tuple(dict.fromkeys(word for word in (spotted.rest if spotted else said) if word in meant))
     kept = tuple(word for word in said if word in rest or word == "total" or (spotted and word in spotted.phrase))
-    counted = bool(_COUNTS.search(phrase))
+    counted = any(cue in phrase.lower() for cue in _COUNTING)
     if spotted is None or (counted and spotted.metric.unit == "money"):  # 'How many did they sell?' is not revenue.
         return Item(None, tuple(dict.fromkeys(word for word in kept if word != "total")), kept, counted)
-    if spotted.metric.stock and (verb := _FLOWS.search(phrase)):  # The cash that it used is not the cash that it has.
-        return Item(spotted.metric.key, (*rest, *words(verb[1])), (*kept, *words(verb[1])))
+    if spotted.metric.stock and (verbs := tuple(word for word in spotted.rest if word in FLOW_VERBS)):
+        return Item(spotted.metric.key, (*rest, *verbs), (*kept, *verbs))
     if rest and spotted.phrase == ("earn",):  # What is earned in fees is fees, not net income.
         return Item(None, rest, rest)
     if rest and spotted.phrase in (("profit",), ("lose",), ("lost",), ("earning",)) and _WHOLE_COMPANY.isdisjoint(rest):
@@ -89,32 +79,16 @@ def part_of(metric: str, narrowing: tuple[str, ...]) -> Item:
     return Item(metric, narrowing, (*narrowing, *METRICS[metric].asked[0]))
 
 
-def measure_phrase(text: str) -> str:
-    """The one measure that a sentence mentions with nothing to narrow it, in its own words; or nothing."""
-    found = []
-    for match in _NOUN_PHRASE.finditer(text):
-        plain = _OPERATION_WORDS.sub(" ", match[1])
-        if spot_metric(words(plain)) and METRIC_WORDS.issuperset(content_words(plain)):
-            found.append(match[1])
-    return found[0] if len(found) == 1 else ""
-
-
 def narrowed(expression: Expression, narrowing: tuple[str, ...]) -> Expression:
     """A formula with each of its lines taken for one segment."""
-    if not narrowing:
-        return expression
-    match expression:
-        case Item(str(metric)):
-            return part_of(metric, (*narrowing, *expression.words))
-        case Item():
-            return Item(None, (*narrowing, *expression.words), (*narrowing, *expression.said))
-        case Arithmetic(operator, left, right):
-            return Arithmetic(operator, narrowed(left, narrowing), narrowed(right, narrowing))
-        case Applied():
-            return replace(expression, operand=narrowed(expression.operand, narrowing))
-        case Named():
-            return replace(expression, body=narrowed(expression.body, narrowing))
-    return expression
+
+    def part(line: Expression) -> Expression:
+        if not (narrowing and isinstance(line, Item)):
+            return line
+        own = (*narrowing, *line.words)
+        return part_of(line.metric, own) if line.metric else Item(None, own, (*narrowing, *line.said))
+
+    return mapped(expression, part)
 
 
 def _spelt(word: str) -> str:

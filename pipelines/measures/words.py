@@ -1,13 +1,13 @@
 """Reducing questions and row labels to the same plain words."""
 
-import re
 import tomllib
-import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
 from itertools import pairwise
 from typing import Any
+
+from corpus.text.tokens import folded, tokens
 
 
 def read_vocabulary(name: str) -> dict[str, Any]:
@@ -20,9 +20,8 @@ _STOP = frozenset(_WORDING["stop"].split())
 _UNCHANGED = frozenset(_WORDING["not_plural"].split())
 _SPELLINGS: dict[str, str] = _WORDING["spellings"]
 _SHORTHAND: dict[str, str] = _WORDING["shorthand"]
-_JOINED = re.compile(r"\b(non|pre|long|short|e)[\s-]+(?=term\b|commerce\b|tax\b)|\b(non)[\s-]+(?=[a-z])")
-_INITIALS = re.compile(r"\b(?:[a-z]\.){2,}")
-_WORD = re.compile(r"[a-z0-9]+(?:&[a-z]{1,2}\b)?|%")
+_PAIRS: dict[str, str] = _WORDING["pairs"]
+_SILENT = str.maketrans("", "", "'®™")
 
 
 def _singular(word: str) -> str:
@@ -33,22 +32,37 @@ def _singular(word: str) -> str:
     return word[:-2] if word.endswith(("xes", "sses", "ches", "shes")) else word[:-1]
 
 
+def _bare_words(text: str) -> list[str]:
+    plain = folded(text.replace("™", " ")).lower().replace("'s ", " ").removesuffix("'s").translate(_SILENT)
+    return [
+        token.text.replace(".", "") if token.kind == "initials" else token.text
+        for token in tokens(plain)
+        if token.kind != "mark" or token.text == "%"
+    ]
+
+
+def _paired(said: list[str]) -> list[str]:
+    """With each pair that is one word, however it is spaced, written as that word."""
+    joined: list[str] = []
+    for word in said:
+        before = joined[-1] if joined else ""
+        if (pair := _PAIRS.get(f"{before} {word}")) is not None:
+            joined[-1:] = pair.split()
+        elif before == "non" and word[0].isalpha():
+            joined[-1] += word
+        else:
+            joined.append(word)
+    return joined
+
+
 @lru_cache(maxsize=200_000)
 def words(text: str) -> tuple[str, ...]:
     """Lower-case singular words in order, with shorthand written out and small words dropped.
 
     'SG&A Expenses' gives ('selling', 'general', 'administrative', 'expense').
     """
-    plain = (
-        unicodedata.normalize("NFKD", re.sub(r"['’]s\b|['’®™]", "", text)).encode("ascii", "replace").decode().lower()
-    )
-    plain = _INITIALS.sub(lambda initials: initials[0].replace(".", "") + " ", plain)
-    plain = re.sub(r"\bus\s+gaap\b", "gaap", plain.replace("united states", "us").replace("related to", "to"))
-    plain = re.sub(r"\b(?:comps?|same[- ]store)(?: store)?(?= sales)", "comparable", plain)
-    plain = re.sub(r"\b(op|net) inc\b\.?", r"\1 income", plain)
-    plain = _JOINED.sub(lambda match: match[1] or match[2], plain)
     found: list[str] = []
-    for word in _WORD.findall(plain):
+    for word in _paired(_bare_words(text)):
         for part in (_SHORTHAND.get(word) or _SHORTHAND.get(_singular(word), word)).split():
             if part not in _STOP:
                 found.append(_SPELLINGS.get(singular := _singular(part), singular))
@@ -66,8 +80,7 @@ NEUTRAL = _word_list("neutral")
 SHIFTING = _word_list("shifting")
 """Words that make a line a different thing: 'deferred' revenue is not revenue."""
 ALSO_NOUNS = _word_list("also_nouns")
-FORM_WORDS = _word_list("form")
-"""Words that speak of the answer's form or sources, and not of what is asked."""
+FLOW_VERBS = _word_list("flow_verbs")
 _TERMS = frozenset(map(words, _WORDING["terms"]))
 SHORTHAND = frozenset(_SHORTHAND)
 

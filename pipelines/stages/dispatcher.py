@@ -14,6 +14,7 @@ class Dispatcher:
     @component.output_types(series=Findings, tables=Findings, sentences=Findings, passages=Findings)
     def run(self, plan: Plan) -> dict[str, Findings]:
         notes = (
+            *plan.notes,
             f"Plan: {plan.intent}, {plan.shape}; about “{plan.topic}”",
             f"Measures: {plan.measures}",
             f"Periods: {plan.periods}",

@@ -2,26 +2,17 @@
 
 import re
 import threading
-import unicodedata
 from functools import lru_cache
 from itertools import chain
 
 import Stemmer
 
 from corpus.model.passage import Passage
+from corpus.text.tokens import Token, folded, tokens
 
 TERMS_VERSION = f"1.{Stemmer.version().partition('.')[0]}"
 """Raise the first number whenever a text would give other terms. The indexes then rebuild themselves."""
 
-_WORD = re.compile(
-    r"""  (?P<form>(?:\d{1,2}-[a-z]|[sf]-\d)(?:/a)?)(?=s?\b)s?   # 10-K, S-1, 10-K/A
-        | (?P<initials>(?:[a-z]\.)+[a-z])\b                      # U.S.
-        | (?P<number>\d+(?:,\d{3})*(?:\.\d+)?)\b                 # 391,035 and 46.2
-        | (?P<symbol>[a-z]{1,4}&[a-z]{1,2}|[a-z]{2,5}\.[abc])\b  # R&D, and a share class after its ticker
-        | (?P<word>[^\W_]+)(?:'s\b)?
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
 _STOP_WORDS = frozenset(
     re.findall(
         r"\w+",
@@ -30,7 +21,6 @@ _STOP_WORDS = frozenset(
         was we were what when where which while who whom why with would you your""",
     )
 )
-_PLAIN = dict.fromkeys([0xAD, *range(0x300, 0x370)], "") | dict.fromkeys(range(0x2010, 0x2014), "-") | {0x2019: "'"}
 _LONGEST_TERM = 40
 _STEMMER = Stemmer.Stemmer("english", 0)
 _STEMMING = threading.Lock()
@@ -48,19 +38,17 @@ def passage_terms(passage: Passage) -> list[str]:
 
 @lru_cache(maxsize=2**16)
 def _chunk_terms(chunk: str) -> tuple[str, ...]:
-    plain = chunk if chunk.isascii() else unicodedata.normalize("NFKD", chunk).translate(_PLAIN)
-    return tuple(filter(None, map(_term, _WORD.finditer(plain))))
+    return tuple(filter(None, (_term(token) for token in tokens(folded(chunk)) if token.kind != "mark")))
 
 
-def _term(match: re.Match[str]) -> str | None:
-    kind = match.lastgroup or "word"
-    term = match[kind].lower()[:_LONGEST_TERM]
+def _term(token: Token) -> str | None:
+    kind, term = token.kind, token.text.lower()[:_LONGEST_TERM]
     if kind == "initials":
         return term.replace(".", "")
     if kind != "word":
         return term.replace("-", "").replace(",", "")
     if term in _STOP_WORDS:
-        return term if match[kind].isupper() else None  # IT, ON and US mean something.
+        return term if token.text.isupper() else None  # IT, ON and US mean something.
     with _STEMMING:
         stem: str = _STEMMER.stemWord(term)
     return stem

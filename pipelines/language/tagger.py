@@ -1,0 +1,113 @@
+"""Giving each span of a message its role, and the message its labels, by a model trained on training/wording."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from corpus.embedding.onnx import open_session
+from corpus.model.catalog import Catalog
+from pipelines.language.cues import Cue, find_cues
+from pipelines.language.pieces import Cutter
+from pipelines.language.spans import Span, find_spans, plain_message, wording
+
+WEIGHTS = Path(__file__).with_name("weights")
+OUTSIDE = "o"
+"""The role of a span that is no part of any phrase."""
+_WINDOW, _MOST_PIECES = 160, 512
+HEADS = ("kind", "combination", "timing")
+"""One for each table of labels in training/wording/README.md."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tagged:
+    """A message, read once."""
+
+    text: str
+    spans: tuple[Span, ...]
+    cues: tuple[Cue, ...]
+    roles: tuple[str, ...]
+    outside: tuple[float, ...]
+    """For each span, how likely it is to be no part of any phrase."""
+    labels: Mapping[str, Mapping[str, float]]
+    """For each of `HEADS`, how likely each of its labels is."""
+
+    def label(self, head: str) -> str:
+        chances = self.labels[head]
+        return max(chances, key=chances.__getitem__)
+
+    def found(self, group: str, *, anywhere: bool = False) -> list[Cue]:
+        """A group's cues. One that lies within a phrase is that phrase's own words, and counts only if `anywhere`."""
+        return [
+            cue for cue in self.cues if cue.group == group and (anywhere or OUTSIDE in self.roles[cue.start : cue.end])
+        ]
+
+    def values(self, group: str, *, anywhere: bool = False) -> list[str]:
+        return list(dict.fromkeys(cue.value for cue in self.found(group, anywhere=anywhere)))
+
+    def cued(self, *groups: str) -> set[int]:
+        """The places of the spans that say any cue of some groups."""
+        return {at for cue in self.cues if cue.group in groups for at in range(cue.start, cue.end)}
+
+    def before(self, at: int, group: str) -> str | None:
+        """The value of a group's cue that ends just before a span."""
+        return next((cue.value for cue in self.cues if cue.group == group and cue.end == at), None)
+
+    def wording(self, places: Sequence[int]) -> str:
+        return wording(self.text, [self.spans[at] for at in places])
+
+    def explained(self) -> Iterator[str]:
+        said = (
+            span.text if role == OUTSIDE else f"{span.text}/{role}"
+            for span, role in zip(self.spans, self.roles, strict=True)
+        )
+        yield f"Read as: {' '.join(said)}"
+        yield "Labels: " + ", ".join(
+            f"{self.label(head)} ({self.labels[head][self.label(head)]:.2f})" for head in HEADS
+        )
+
+
+class Tagger:
+    """A small transformer, with one output for the role of each span and one for each head."""
+
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._session = open_session(str(weights / "tagger.onnx"))
+        self._cut = Cutter(Tokenizer.from_file(str(weights / "tokenizer.json")))
+        self._names: dict[str, list[str]] = json.loads((weights / "labels.json").read_text("utf-8"))
+
+    def tag(self, message: str, catalog: Catalog | None) -> Tagged:
+        text = plain_message(message)
+        spans = find_spans(text, catalog)
+        windows = [self._read(spans[at : at + _WINDOW]) for at in range(0, max(len(spans), 1), _WINDOW)]
+        chances = np.concatenate([roles for roles, _ in windows])
+        outside = self._names["roles"].index(OUTSIDE)
+        _, labels = max(windows, key=lambda window: (1 - window[0][:, outside]).sum())
+        return Tagged(
+            text,
+            tuple(spans),
+            tuple(find_cues([span.word for span in spans])),
+            tuple(self._names["roles"][best] for best in chances.argmax(axis=1)),
+            tuple(chances[:, outside].tolist()),
+            labels,
+        )
+
+    def _read(self, spans: Sequence[Span]) -> tuple[NDArray[np.float32], dict[str, dict[str, float]]]:
+        """The chances of each role for each span, and of each label for each head."""
+        pieces = self._cut(spans)
+        inputs = {"ids": np.array([pieces.ids[:_MOST_PIECES]]), "marks": np.array([pieces.marks[:_MOST_PIECES]])}
+        roles, *heads = (output[0] for output in self._session.run(None, inputs))
+        labels = {
+            head: dict(zip(self._names[head], chances.tolist(), strict=True))
+            for head, chances in zip(HEADS, heads, strict=True)
+        }
+        return roles[[min(first, _MOST_PIECES - 1) for first in pieces.firsts]], labels
+
+
+@cache
+def trained_tagger() -> Tagger:
+    return Tagger()

@@ -1,0 +1,1 @@
+"""From a tagged message and its thread to a plan."""

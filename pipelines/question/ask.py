@@ -1,0 +1,170 @@
+"""What a message asks for, in its own phrases, before the library has had its say. Threads store these."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+from corpus.model.document import Form
+from corpus.model.fact import Statement
+from corpus.model.passage import Section
+from corpus.text.when import When
+from pipelines.plan import Lean, Vintage
+
+
+class Kind(StrEnum):
+    """training/wording/README.md explains these, and the two below."""
+
+    FIGURE = "figure"
+    GUIDANCE = "guidance"
+    BEAT = "beat"
+    WHY = "why"
+    WORDS = "words"
+    HISTORY = "history"
+    ANALYSTS = "analysts"
+    BRIEF = "brief"
+    RISK_CHANGES = "risk_changes"
+    NEWS = "news"
+    MARKET = "market"
+    STATEMENT = "statement"
+    TABLE = "table"
+    RECAP = "recap"
+    COMPS = "comps"
+    CREDIT = "credit"
+    WORKBOOK = "workbook"
+    SCREEN = "screen"
+    MENTIONS = "mentions"
+    REMEMBER = "remember"
+    RECALL = "recall"
+    FORGET = "forget"
+    ADVICE = "advice"
+    CHAT = "chat"
+
+
+class Combination(StrEnum):
+    NONE = "none"
+    SHARE = "share"
+    RATIO = "ratio"
+    GAP = "gap"
+    EXCESS = "excess"
+    PRODUCT = "product"
+    SUM = "sum"
+    AVERAGE = "average"
+    HIGHEST = "highest"
+    LOWEST = "lowest"
+
+
+class Timing(StrEnum):
+    NONE = "none"
+    CHANGE = "change"
+    GROWTH = "growth"
+    CAGR = "cagr"
+    MEAN = "mean"
+    TOTAL = "total"
+    TREND = "trend"
+    DIRECTION = "direction"
+    SIGN = "sign"
+
+
+OVER_PERIODS = {
+    Combination.GAP: Timing.CHANGE,
+    Combination.EXCESS: Timing.GROWTH,
+    Combination.SUM: Timing.TOTAL,
+    Combination.AVERAGE: Timing.MEAN,
+}
+"""The same operation, on periods rather than on measures."""
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """A number that the message gives: a threshold, an estimate, a price."""
+
+    value: Decimal
+    unit: str
+    comparison: str = ""
+    """'above' or 'below', for a threshold."""
+    item: int = 0
+    """The place among the items of the one that it stands beside."""
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """The words for one measure, or an earlier result in their place."""
+
+    text: str = ""
+    when: When | None = None
+    """A period that is its alone."""
+    earlier: "Ask | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Ask:
+    """Threads hold these as JSON, so a field keeps its name and meaning."""
+
+    kind: Kind = Kind.FIGURE
+    question: str = ""
+    """The sentences that ask."""
+    topic: str = ""
+    """The same, less companies, periods, documents and speakers."""
+    numeric: bool = False
+    """Only a figure will do."""
+
+    items: tuple[Phrase, ...] = ()
+    against: tuple[Phrase, ...] = ()
+    """The second operand."""
+    shared: str = ""
+    """Words that belong to every item and operand."""
+    excluded: tuple[str, ...] = ()
+    combination: Combination = Combination.NONE
+    timing: Timing = Timing.NONE
+    intervals: tuple[str, ...] = ()
+    """'sequential', 'yearly' or both."""
+    quarterly: bool = False
+    years: int | None = None
+    """How many years an average or a compound rate runs over."""
+    lean: Lean = Lean.NONE
+    split: str = ""
+    definitions: tuple[tuple[str, str], ...] = ()
+    """Names with their formulas. An empty name defines what is asked for."""
+    defined_for: When | None = None
+    """The period from which those in the formulas are counted."""
+    closing: bool = False
+    """Closing balances are to stand where a formula has averages."""
+    inputs: tuple[str, ...] = ()
+    """The metrics that it says to use."""
+    amounts: tuple[Amount, ...] = ()
+
+    companies: tuple[str, ...] = ()
+    """The keys of those that are held."""
+    unheld: tuple[str, ...] = ()
+    periods: tuple[When, ...] = ()
+    own_periods: tuple[tuple[str, When], ...] = ()
+    is_range: bool = False
+    """The periods are the two ends of a range."""
+    now: bool = False
+
+    forms: tuple[Form, ...] = ()
+    document_period: When | None = None
+    amendment: bool = False
+    statements: tuple[Statement, ...] = ()
+    sections: tuple[Section, ...] = ()
+    speakers: tuple[str, ...] = ()
+    spoken: bool = False
+    """It asks what was said."""
+    news: bool = False
+    """It names the news as a place to look."""
+    vintage: Vintage = Vintage.STANDARD
+
+    scale: int | None = None
+    decimals: int | None = None
+    currency: str | None = None
+    unit: str = ""
+    """A value of `unit` in cues.toml."""
+    deep: bool = False
+    joining: tuple[str, ...] = ()
+    """How it ties in with the thread: values of `joining` in cues.toml."""
+    mentioned: tuple[str, ...] = ()
+    """The proper nouns of the sentences that do not ask, any of which may be the segment meant."""
+
+    @property
+    def names_a_measure(self) -> bool:
+        return bool(self.items or self.definitions or self.shared)

@@ -1,0 +1,66 @@
+"""The replies with which the router declines a question."""
+
+from corpus.model.answer import Answer, Line, Route, Status, Style
+from corpus.model.catalog import Catalog
+from pipelines.measures.vocabulary import spot_metric
+from pipelines.measures.words import words
+from pipelines.question.ask import Ask
+
+_MOST_CHOICES = 10
+ADVICE = (
+    "I don't give investment advice, ratings, price targets or predictions. I can tell you what a company reported, "
+    "what its management said, and what guidance it gave."
+)
+OFF_TOPIC = (
+    "I answer questions from the filings, earnings calls and news in the library. "
+    "Name a company and a figure or a topic, and a period if you like."
+)
+_BUSINESS = frozenset(words(
+    "company risk segment filing report business management auditor audits customer competitor guidance outlook "
+    "lawsuit officer they their"
+))  # fmt: skip
+
+
+def refused(reason: str) -> Answer:
+    return Answer(Status.REFUSED, (Line(reason, Style.LEAD),), route=Route(reasoning="Declined before any search."))
+
+
+def not_held(ask: Ask, catalog: Catalog) -> Answer:
+    """For a listed company of which the library has nothing."""
+    held = {company.key for company in catalog.companies}
+    key = next(key for key in (*ask.unheld, *ask.companies) if key not in held)
+    listed = catalog.directory.by_ticker(key) or catalog.directory.registrant(key)
+    lines = [Line(f"{f'{listed.name} ({key})' if listed else key} is not in the library.", Style.LEAD)]
+    lines.append(Line(f"Add it with “ingest {key}”, which fetches its filings from EDGAR, or upload a filing."))
+    route = Route(companies=(key,), reasoning="No document of this company is held.")
+    return Answer(
+        Status.NOT_FOUND, (*lines, Line(_holdings(catalog))), route=route, fetch_ticker=key if key.isupper() else None
+    )
+
+
+def no_company(ask: Ask, catalog: Catalog) -> Answer:
+    """Ask which company, unless the question is not about a company at all."""
+    placed = ask.periods or ask.forms or ask.statements or ask.speakers
+    if not (placed or spot_metric(words(ask.topic)) or not _BUSINESS.isdisjoint(words(ask.topic))):
+        return refused(OFF_TOPIC)
+    route = Route(reasoning="No company could be told from the question, the thread or the library.")
+    if not catalog.companies:
+        lines = (
+            Line("The library is empty.", Style.LEAD),
+            Line("Add a filing with “ingest” and a file, a link or a ticker."),
+        )
+        return Answer(Status.NOT_FOUND, lines, route=route)
+    lines = (Line("Which company do you mean?", Style.LEAD), Line(_holdings(catalog)))
+    choices = tuple(company.name for company in catalog.companies[:_MOST_CHOICES])
+    return Answer(Status.CLARIFY, lines, route=route, choices=choices)
+
+
+def _holdings(catalog: Catalog) -> str:
+    names = [company.name for company in catalog.companies]
+    more = f" and {len(names) - _MOST_CHOICES} more" if len(names) > _MOST_CHOICES else ""
+    return f"The library holds {', '.join(names[:_MOST_CHOICES])}{more}." if names else "The library is empty."
+
+
+def part_or_whole(part: str) -> Answer:
+    lead = Line(f"Do you mean {part}, or the whole company?", Style.LEAD)
+    return Answer(Status.CLARIFY, (lead,), choices=(f"Just {part}", "The whole company"))

@@ -1,0 +1,248 @@
+"""A follow-up edits the thread's last ask: it changes what it names, and keeps the rest."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from corpus.model.document import Form
+from corpus.text.when import When
+from pipelines.measures.expression import Item
+from pipelines.measures.phrases import part_of, read_item
+from pipelines.measures.words import words
+from pipelines.plan import Vintage
+from pipelines.question.ask import Ask, Combination, Kind, Phrase, Timing
+from pipelines.question.references import (
+    as_phrase,
+    base_measure,
+    between_the_last_two,
+    is_lookup,
+    meant,
+    pointer,
+    points_back,
+)
+
+Holds = Callable[[Ask, Item], bool]
+"""Whether an ask's companies print such a line."""
+
+_EITHER_OR = ({"basic", "diluted"}, {"current", "noncurrent"}, {"gaap", "nongaap", "adjusted"})
+_OF_FIGURES = (Kind.FIGURE, Kind.GUIDANCE, Kind.BEAT)
+_TERSE = 4
+
+
+def follow(earlier: Sequence[Ask], ask: Ask, holds: Holds) -> Ask:
+    """The ask that a message stands for, given those before it in its thread."""
+    previous = earlier[-1]
+    bare = all(map(points_back, ask.items)) and not (ask.definitions or ask.statements or ask.shared)
+    if (ask.companies or ask.unheld) and not bare and "continues" not in ask.joining and not _points_back(ask):
+        return ask
+    merged = _with_setting(previous, _with_companies(previous, ask), bare=bare)
+    if ask.kind in _OF_FIGURES and (computed := _on_earlier_results(earlier, merged)):
+        return computed
+    merged = _with_periods(previous, merged, bare=bare)
+    if bare:
+        return _with_operation(previous, merged)
+    if ask.kind not in (*_OF_FIGURES, Kind.WHY):
+        return replace(merged, topic=f"{merged.topic} ({_subject(previous)})") if _points_back(ask) else merged
+    return _with_measure(previous, merged, holds)
+
+
+def is_aside(ask: Ask) -> bool:
+    """A bare 'why?' leaves the thread where it was: the next follow-up is about the figure again."""
+    return ask.kind is Kind.WHY and all(map(points_back, ask.items)) and not ask.companies
+
+
+def _points_back(ask: Ask) -> bool:
+    return not {"that", "it", "those", "them", "this", "same"}.isdisjoint(ask.topic.lower().strip("?.").split())
+
+
+def _subject(ask: Ask) -> str:
+    own = base_measure(ask)
+    return " ".join(filter(None, (own.shared, *(item.text for item in own.items)))) or ask.topic
+
+
+def _with_companies(previous: Ask, ask: Ask) -> Ask:
+    if not (ask.companies or ask.unheld):
+        return replace(ask, companies=previous.companies, unheld=previous.unheld)
+    if len(ask.companies) == 1 and ("adds" in ask.joining or ask.combination is Combination.GAP):
+        return replace(ask, companies=tuple(dict.fromkeys((*previous.companies, *ask.companies))))
+    return ask
+
+
+def _with_setting(previous: Ask, ask: Ask, *, bare: bool) -> Ask:
+    """The documents, speakers and format, as far as they still apply."""
+    same_company, continues = ask.companies == previous.companies, "continues" in ask.joining
+    if not ask.forms and (bare or not ask.periods) and (same_company or bare):
+        ask = replace(
+            ask,
+            forms=() if ask.periods and previous.document_period and not previous.speakers else previous.forms,
+            document_period=None if ask.periods else previous.document_period,
+            amendment=previous.amendment and same_company,
+        )
+    pronouns = all(name.lower() in ("he", "she") for name in ask.speakers)
+    if same_company and pronouns and (bare or continues or ask.speakers or " he " in ask.topic or " she " in ask.topic):
+        ask = replace(ask, speakers=previous.speakers)
+    if bare or continues or len(ask.topic.split()) <= _TERSE:
+        decimals = previous.decimals if ask.decimals is None else ask.decimals
+        ask = replace(ask, scale=ask.scale or previous.scale, decimals=decimals)
+    return ask
+
+
+def _on_earlier_results(earlier: Sequence[Ask], ask: Ask) -> Ask | None:
+    """Arithmetic whose operands the thread has already given; None if the follow-up is an edit of the last ask."""
+    previous = earlier[-1]
+    if ask.against:
+        return _against_earlier(earlier, ask)
+    adds_one = ask.combination is Combination.SUM or ask.timing is Timing.TOTAL
+    new = [phrase for phrase in ask.items if not points_back(phrase)]
+    if adds_one and previous.combination is Combination.SUM and len(new) == 1:
+        return replace(previous, items=(*previous.items, *new))
+    summed = next((each for each in earlier[:-3:-1] if each.timing is Timing.TOTAL), None)
+    if adds_one and summed and not new and len(ask.periods) < 2:
+        periods = (*summed.periods, *(ask.periods or previous.periods))
+        return replace(summed, periods=tuple(dict.fromkeys(periods)))
+    if adds_one and len(new) == 1 and len(ask.periods) < 2 and ("adds" in ask.joining or ask.items != tuple(new)):
+        return replace(
+            ask,
+            items=(as_phrase(previous), *new),
+            combination=Combination.SUM,
+            timing=Timing.NONE,
+            periods=ask.periods or previous.periods,
+        )
+    if new or ask.periods or ask.intervals or ask.split or is_lookup(ask) or ask.companies != previous.companies:
+        return None
+    result = between_the_last_two(ask, earlier)
+    return result and replace(
+        result, question=ask.question, unit=ask.unit, scale=ask.scale, decimals=ask.decimals, numeric=True
+    )
+
+
+def _against_earlier(earlier: Sequence[Ask], ask: Ask) -> Ask | None:
+    """'That as a share of revenue', 'the change over the 2023 value'."""
+    previous, named = earlier[-1], ask.items or (Phrase("that"),)
+    when = ask.periods[0] if len(ask.periods) == 1 else None
+    firsts = [meant(phrase, earlier, phrase.when) for phrase in named]
+    seconds = [meant(phrase, earlier, phrase.when or when, firsts[0]) for phrase in ask.against]
+    if not any(seconds) and (not any(firsts) or (firsts == [previous] and is_lookup(previous))):
+        return None
+    items, against = (
+        tuple(as_phrase(result) if result else phrase for phrase, result in zip(*pair, strict=True))
+        for pair in ((named, firsts), (ask.against, seconds))
+    )
+    beside = next(result for result in (*firsts, *seconds) if result)
+    return replace(ask, items=items, against=against, periods=ask.periods or beside.periods[-1:], timing=Timing.NONE)
+
+
+def _with_periods(previous: Ask, ask: Ask, *, bare: bool) -> Ask:
+    unplaced = not any(when.year or when.month or when.back for when in ask.periods)
+    that_period = unplaced and previous.periods and not {"that", "same"}.isdisjoint(words(ask.question)) and not bare
+    if not ask.periods or that_period:
+        if (ask.document_period and ask.document_period != previous.document_period) or ask.kind is Kind.NEWS:
+            return ask
+        periods = previous.periods
+        if ask.kind is Kind.WHY and len(periods) == 1:
+            periods = (replace(periods[0], back=0),)  # Having seen then and now, one asks why it moved.
+        own = previous.own_periods if ask.companies == previous.companies else ()
+        return replace(ask, periods=periods, is_range=previous.is_range, own_periods=own)
+    base = previous.periods[-1] if previous.periods else previous.document_period or When()
+    if base == When() and Form.QUARTERLY in previous.forms:
+        base = When(months=3)
+    if len(ask.periods) > 1 and not ask.periods[0].year:
+        return ask
+    periods = tuple(_edited(base, when, bare=bare) for when in ask.periods)
+    moves = ask.timing in (Timing.CHANGE, Timing.GROWTH, Timing.DIRECTION) and "continues" not in ask.joining
+    compares = bare and len(periods) == 1 and ask.companies == previous.companies and ("adds" in ask.joining or moves)
+    return replace(ask, periods=tuple(dict.fromkeys((base, *periods))) if compares and base != When() else periods)
+
+
+def _edited(base: When, when: When, *, bare: bool) -> When:
+    """'The year before' and 'last year' step back from the last period, and 'first half' keeps its year."""
+    if when.year or when.month:
+        return when
+    if when.back:
+        return replace(base, back=base.back + when.back)
+    if bare and base.year and when == When(quarter=4, months=12) and base.months in (0, 12):
+        return replace(base, back=base.back + 4)
+    if base.year and not base.month and (when.quarter or when.to_date):
+        return replace(when, year=base.year - base.back // 4, quarter=when.quarter or base.quarter)
+    return when
+
+
+def _with_operation(previous: Ask, ask: Ask) -> Ask:
+    """The last ask's measure, under whatever this one says is to be done with it."""
+    own_kind = ask.kind is not Kind.FIGURE or (not is_lookup(ask) and previous.kind not in _OF_FIGURES)
+    compares = ask.combination is not Combination.NONE or ask.against
+    timing = (
+        previous.timing if ask.timing is Timing.NONE and not (ask.intervals or compares or own_kind) else ask.timing
+    )
+    if len(previous.periods) > 1 and len(ask.periods) == 1 and timing in (Timing.TOTAL, Timing.MEAN):
+        timing = ask.timing  # One period has no sum or mean.
+    source = base_measure(previous) if ask.periods != previous.periods else previous
+    kept = source.combination if source.against or len(source.items) > 1 or source.split else Combination.NONE
+    shared, items = source.shared, source.items
+    if "whole" in ask.joining and not compares:
+        shared, items = "", tuple(Phrase(_metric_words(read_item(item.text)) or item.text) for item in items)
+    return replace(
+        ask,
+        kind=ask.kind if own_kind else previous.kind,
+        question=f"{previous.question} {ask.question}"[-400:],
+        topic=f"{ask.topic.rstrip('?')} ({_subject(previous)})" if own_kind else previous.topic,
+        numeric=ask.numeric if own_kind else previous.numeric,
+        items=tuple(replace(item, when=None) for item in items) if ask.periods != previous.periods else items,
+        against=ask.against or (() if ask.combination is Combination.SHARE else source.against),
+        shared=shared,
+        excluded=ask.excluded or source.excluded,
+        combination=ask.combination if compares else kept,
+        timing=timing,
+        intervals=ask.intervals or (previous.intervals if timing is previous.timing else ()),
+        years=ask.years or previous.years,
+        split=ask.split or source.split,
+        definitions=previous.definitions,
+        defined_for=previous.defined_for,
+        closing=ask.closing or previous.closing,
+        statements=previous.statements,
+        vintage=previous.vintage if ask.vintage is Vintage.STANDARD else ask.vintage,
+        unit=ask.unit or (previous.unit if timing is previous.timing and not compares else ""),
+    )
+
+
+def _metric_words(item: Item) -> str:
+    return " ".join(word for word in item.said if word not in (*item.words, "total"))
+
+
+def _with_measure(previous: Ask, ask: Ask, holds: Holds) -> Ask:
+    """A new metric keeps the segment, and a new segment keeps the metric, wherever the library has the pair."""
+    source = base_measure(previous)
+    terse = len(ask.topic.split()) <= _TERSE or "continues" in ask.joining or "corrects" in ask.joining
+    if ask.shared or ask.definitions or not source.items or source.kind not in (*_OF_FIGURES, Kind.WHY):
+        return ask
+    old = f"{source.shared} {source.items[-1].text}".strip()
+    items = tuple(replace(item, text=_completed(old, item.text, ask, holds, terse=terse)) for item in ask.items)
+    is_a_part = terse and not any(read_item(item.text).metric for item in ask.items)
+    if is_a_part and is_lookup(ask) and ask.kind is Kind.FIGURE and len(previous.items) == 1:
+        ask = replace(ask, timing=previous.timing, intervals=previous.intervals, against=source.against)
+        ask = replace(ask, combination=source.combination if source.against else Combination.NONE)
+    guided = terse and previous.kind is Kind.GUIDANCE and ask.kind is Kind.FIGURE and "actual" not in ask.topic
+    return replace(ask, items=items, kind=Kind.GUIDANCE if guided else ask.kind)
+
+
+def _completed(before: str, text: str, ask: Ask, holds: Holds, *, terse: bool) -> str:
+    old, new = read_item(before), read_item(text)
+    replaced = {word for pair in _EITHER_OR if not pair.isdisjoint(new.said) for word in pair}
+    metric = " ".join(word for word in _metric_words(old).split() if word not in replaced)
+    part = " ".join(word for word in old.words if word not in replaced)
+    if "total" in new.said and "confines" not in ask.joining:
+        return text
+    if new.metric:
+        options = [] if new.words and "confines" not in ask.joining else [part]
+    elif "confines" in ask.joining:
+        options = [f"{part} {metric}", part, *([metric] if metric and old.is_whole else [])]
+    else:
+        last_words = [" ".join(old.words[at:]) for at in range(1, len(old.words))] if terse and not old.metric else []
+        options = [metric, *last_words]
+    for kept in filter(str.strip, options):
+        if holds(ask, read_item(f"{text} {kept}")):
+            return f"{text} {kept}"
+    if not new.metric and ("confines" in ask.joining or replaced):
+        return f"{text} {part} {metric}"
+    if metric and not new.metric and holds(ask, part_of("revenue", new.words)):
+        return f"{text} {metric}"  # A segment alone is no figure, whatever rows bear its name.
+    return f"{text} {before}" if "any" in pointer(text)[0] and not holds(ask, new) and not new.metric else text

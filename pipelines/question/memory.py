@@ -1,0 +1,103 @@
+"""What a thread remembers: its last asks, the lines on offer, and which of them people have picked."""
+
+import json
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from corpus.model.catalog import Catalog
+from corpus.store.threads import Threads
+from pipelines.language.tagger import trained_tagger
+from pipelines.plan import Request
+from pipelines.question.ask import Ask, Kind
+from pipelines.question.reading import read_ask
+
+_MOST_ASKS = 8
+_MOST_PICKS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    """One line on offer."""
+
+    choice: str
+    """What its button says."""
+    wording: str
+    """The phrase that it is offered for."""
+    line: str
+    """The key of the line."""
+
+
+@dataclass(frozen=True, slots=True)
+class Thread:
+    asks: tuple[Ask, ...]
+    starter: str | None = None
+    options: tuple[Option, ...] = ()
+    picks: dict[str, str] = field(default_factory=dict)
+    """Keys of lines, by the wording that they were picked for."""
+
+    def picked(self, text: str) -> Option | None:
+        """The option that a message names, by its words or its number."""
+        said = text.strip().casefold()
+        named = (option for at, option in enumerate(self.options, 1) if said in (option.choice.casefold(), str(at)))
+        return next(named, None)
+
+
+_THREAD, _ASK = TypeAdapter(Thread), TypeAdapter(Ask)
+
+
+class Memory:
+    """The threads of a library. A pick holds for its whole conversation, where the request names one."""
+
+    def __init__(self, threads: Threads) -> None:
+        self._threads = threads
+
+    def thread(self, request: Request, catalog: Catalog | None = None) -> Thread:
+        stored = self._threads.get(request.thread) if request.thread else None
+        if stored is None:
+            return Thread(())
+        record = json.loads(stored)
+        return _THREAD.validate_python(record) if "asks" in record else Thread((_upgraded(record, catalog),))
+
+    def picks(self, request: Request, thread: Thread) -> dict[str, str]:
+        stored = self._threads.get(f"picks:{request.conversation}") if request.conversation else None
+        return {**json.loads(stored or "{}"), **thread.picks}
+
+    def add(self, request: Request, thread: Thread, ask: Ask) -> None:
+        starter = thread.starter if thread.asks else request.asker
+        self._put(request, replace(thread, asks=(*thread.asks, ask)[-_MOST_ASKS:], starter=starter, options=()))
+
+    def offer(self, request: Request, options: tuple[Option, ...]) -> None:
+        self._put(request, replace(self.thread(request), options=options))
+
+    def pick(self, request: Request, thread: Thread, option: Option) -> Thread:
+        """The options stay, since the other buttons can still be pressed."""
+        thread = replace(thread, picks={**thread.picks, option.wording: option.line})
+        self._put(request, thread)
+        if request.conversation:
+            picks = list(self.picks(request, thread).items())[-_MOST_PICKS:]
+            self._threads.put(f"picks:{request.conversation}", json.dumps(dict(picks)))
+        return thread
+
+    def _put(self, request: Request, thread: Thread) -> None:
+        if request.thread:
+            self._threads.put(request.thread, _THREAD.dump_json(thread, exclude_defaults=True).decode())
+
+
+def _upgraded(record: dict[str, Any], catalog: Catalog | None) -> Ask:
+    """The one question that a thread of release 1.0.0 holds. Its measure is text, and is read again."""
+    subject = " ".join((*(basis for basis in record.get("bases", ()) if basis == "adjusted"), record["subject"]))
+    read = read_ask(trained_tagger().tag(f"{subject} ", None), catalog)
+    same = {name: record[name] for name in Ask.__dataclass_fields__ if name in record and name != "definitions"}
+    formulas = [(name, " ".join(map(_relative, body.split()))) for name, body in record.get("definitions", ())]
+    kind = Kind.GUIDANCE if record.get("forward") else Kind.FIGURE if read.kind is Kind.CHAT or formulas else read.kind
+    changes = {"kind": kind, "definitions": formulas, "unit": "percent" if record.get("percent") else read.unit}
+    return _ASK.validate_python(_ASK.dump_python(read) | same | changes)
+
+
+def _relative(word: str) -> str:
+    """That release wrote a formula's periods as '@4', for four quarters before the one asked about."""
+    if not (word.startswith("@") and word[1:].isdigit()):
+        return word
+    return f"{word[1:]} quarters earlier" if int(word[1:]) else "latest quarter"

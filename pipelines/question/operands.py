@@ -1,0 +1,269 @@
+"""From an ask's phrases to expressions. Where words can be read in several ways, the library's lines decide."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial, reduce
+
+from corpus.model.errors import InputError
+from corpus.model.fact import Basis
+from pipelines.language.cues import find_cues
+from pipelines.language.spans import find_spans, wording
+from pipelines.measures.expression import (
+    Across,
+    Applied,
+    Arithmetic,
+    At,
+    Either,
+    Expression,
+    Function,
+    Item,
+    Named,
+    OnBasis,
+    items,
+    mapped,
+    nodes,
+)
+from pipelines.measures.formulas import ingredients, on_closing_balances
+from pipelines.measures.phrases import narrowed, part_of, read_item, split_list
+from pipelines.measures.vocabulary import METRICS
+from pipelines.measures.words import ALSO_NOUNS, content_words, words
+from pipelines.question.ask import Ask, Combination, Phrase
+from pipelines.question.formula import Definitions, definition_key, parse_formula
+
+Holds = Callable[[Item, Basis], bool]
+"""Whether the companies in question print a line that matches exactly."""
+
+_MARGINS = tuple(Item(f"{kind}_margin") for kind in ("gross", "operating", "net"))
+_SAME_THING = ({"equity", "total_equity"}, {"net_income", "net_income_common"}, {"operating_income", "ebit"})
+
+
+@dataclass(frozen=True, slots=True)
+class Operands:
+    ask: Ask
+    holds: Holds
+    chosen: Mapping[str, str]
+    """The keys of the lines that were picked from offers, by the wording that they were picked for."""
+    earlier: Callable[[Ask], Expression]
+    """What an earlier ask of the thread came to."""
+
+    def measures(self) -> tuple[Expression, ...]:
+        """What is asked for, before any operation over time. Raises `InputError` for a formula that cannot be read."""
+        ask = self.ask
+        first = self._defined() or self._listed(ask.items or ((Phrase(),) if ask.shared else ()))
+        measures = self._combined(first) if first else []
+        for measure in measures:
+            _check_inputs(measure, ask.inputs)
+        measures = [on_closing_balances(measure) for measure in measures] if ask.closing else measures
+        return tuple(dict.fromkeys(mapped(measure, self._as_chosen) for measure in measures))
+
+    def are_held(self, expression: Expression, basis: Basis = Basis.REPORTED) -> bool:
+        """Whether every word is accounted for, by the metric files or by a line in the library."""
+        basis = next((node.basis for node in nodes(expression) if isinstance(node, OnBasis)), basis)
+        return all(item.is_whole or self.holds(item, basis) for item in items(expression))
+
+    def best(self, readings: Iterable[Expression]) -> Expression:
+        """The first reading that is held word for word. Otherwise they all go on to be ranked."""
+        distinct = tuple(dict.fromkeys(readings))
+        held = next(filter(self.are_held, distinct), None) if distinct[1:] else distinct[0]
+        return held or Either(distinct)
+
+    def _as_chosen(self, part: Expression) -> Expression:
+        key = self.chosen.get(part.typed.lower()) if isinstance(part, Item) else None
+        return replace(part, chosen=key) if key and isinstance(part, Item) else part
+
+    @property
+    def _definitions(self) -> Definitions:
+        return {definition_key(name): (name, body) for name, body in self.ask.definitions if name and body}
+
+    def _formula(self, text: str, definitions: Definitions) -> Expression:
+        basis, text = _without_basis(text)
+        formula = parse_formula(text, definitions, self.ask.defined_for)
+        return OnBasis(formula, basis) if basis is Basis.ADJUSTED and not definitions else formula
+
+    def _defined(self) -> list[Expression]:
+        """The formula, where the message does not call it by a name that it defines."""
+        ask, named = self.ask, self._definitions
+        unnamed = [self._formula(body, named) for name, body in ask.definitions if not name]
+        if not ask.items:
+            parsed = [self._formula(name, named) for name, _ in named.values()]
+            used = {node.name for each in parsed for node in list(nodes(each))[1:] if isinstance(node, Named)}
+            formulas = unnamed or [each for each in parsed if isinstance(each, Named) and each.name not in used]
+            return [narrowed(formula, content_words(ask.shared)) for formula in formulas]
+        if not unnamed:
+            return []
+        if len(unnamed) > 1 or len(ask.items) > 1:
+            raise InputError("I cannot tell which formula is for what. Give each a name: “spare cash = ...”.")
+        asked = read_item(_without_basis(f"{ask.shared} {ask.items[0].text}")[1])
+        part = tuple(word for word in asked.words if self._names_a_part(word))
+        name = METRICS[asked.metric].name if asked.metric and asked.words == part else ask.items[0].text
+        return [narrowed(Named(name, unnamed[0], asked.metric if asked.words == part else None), part)]
+
+    def _names_a_part(self, word: str) -> bool:
+        """A segment or a place, as against a word of the asker's own name for the formula."""
+        typed = f"{self.ask.shared} {self.ask.items[0].text}".split()
+        proper = not all(each.istitle() for each in typed) and any(
+            each.istitle() and word in words(each) for each in typed
+        )
+        return proper or self.holds(part_of("revenue", (word,)), Basis.REPORTED)
+
+    def _listed(self, phrases: Sequence[Phrase]) -> list[Expression]:
+        """Each item. The library has the last word on whether 'A and B' is one line or two."""
+        texts = [phrase.text for phrase in phrases]
+        plain = not any(phrase.earlier or phrase.when for phrase in phrases)
+        if plain and len(texts) > 1 and self._is_one_line(" and ".join(texts)):
+            phrases = [Phrase(" and ".join(texts))]
+        elif plain and len(texts) > 1 and self._only_runs_on(phrases):
+            phrases = [Phrase(", ".join(texts))]
+        elif plain and len(texts) == 1 and not self.are_held(self._read(texts[0])):
+            parts = [Phrase(part) for part in split_list(texts[0])]
+            phrases = (
+                parts if parts[1:] and all(self.are_held(self._beside(part, parts)) for part in parts) else phrases
+            )
+        if plain and [content_words(text) for text in texts] == [("margin",)] and read_item(texts[0]).metric is None:
+            return [narrowed(margin, content_words(self.ask.shared)) for margin in _MARGINS]
+        return [self._beside(phrase, phrases) for phrase in phrases]
+
+    def _only_runs_on(self, phrases: Sequence[Phrase]) -> bool:
+        """In 'depreciation on servers and network assets' the second item is no figure, but the end of the first."""
+        first, *others = (read_item(phrase.text) for phrase in phrases)
+        plain = self.ask.combination is Combination.NONE and not self.ask.shared
+        held = (self.are_held(self._beside(phrase, phrases)) for phrase in phrases[1:])
+        return plain and len(first.said) > 1 and not any(other.is_whole for other in others) and not any(held)
+
+    def _is_one_line(self, text: str) -> bool:
+        item = read_item(text)
+        one_metric = item.is_whole and len(split_list(text)) == 1
+        return one_metric or self.holds(Item(None, verbatim=words(text)), Basis.REPORTED)
+
+    def _beside(self, phrase: Phrase, others: Sequence[Phrase], *, whole: bool = False) -> Expression:
+        """A phrase that names no metric may lean on its neighbour's: 'Europe' in 'Europe as a share of sales'."""
+        if phrase.earlier:
+            expression = self.earlier(phrase.earlier)
+        else:
+            own = read_item(f"{self.ask.shared} {phrase.text}")
+            leaning = [] if own.metric else [read_item(other.text) for other in others if other is not phrase]
+            lent = [
+                " ".join(word for word in item.said if word != "total" and (entire or word not in item.words))
+                for item in leaning[-1:]
+                for entire in ((True, False) if whole else (False,))
+            ]
+            texts = [*(f"{phrase.text} {text}" for text in lent if text), phrase.text]
+            expression = self.best(map(self._read, texts))
+        return At(expression, phrase.when) if phrase.when else expression
+
+    def _read(self, text: str) -> Expression:
+        """One phrase with the words that all share, less whatever is to be left out."""
+        text = text if text.isdecimal() and len(text) < 3 else f"{self.ask.shared} {text}".strip()
+        if definition_key(text) in self._definitions:
+            return self._formula(text, self._definitions)
+        basis, bare = _without_basis(text)
+        if basis is None:
+            return self._readings(text, Basis.REPORTED)
+        based = OnBasis(self._readings(bare, basis), basis)
+        return (
+            based
+            if read_item(bare).metric or basis is Basis.REPORTED
+            else self.best((based, self._readings(text, Basis.REPORTED)))
+        )
+
+    def _readings(self, text: str, basis: Basis) -> Expression:
+        """As a line's name, or else as a small formula: 'capex as a % of sales', 'revenue growth'."""
+        line = self._line(text, basis)
+        try:
+            formula = parse_formula(text, self._definitions, self.ask.defined_for)
+        except InputError:
+            return line  # Words such as 'over' and 'less' were no arithmetic.
+        if isinstance(formula, Item) or line.verbatim or (line.is_whole and isinstance(formula, Applied)):
+            return line
+        return next((each for each in (formula, line) if self.are_held(each, basis)), Either((line, formula)))
+
+    def _line(self, text: str, basis: Basis) -> Item:
+        """The row whose label the phrase repeats, or else the phrase with any filler that names a line ('land')."""
+        said, item, fuller = words(text), read_item(text), read_item(text, ALSO_NOUNS)
+        item = fuller if fuller != item and (not (item.metric or item.words) or self.holds(fuller, basis)) else item
+        item = replace(
+            item, counted=item.counted or (self.ask.unit == "count" and not item.is_whole and not self.ask.against)
+        )
+        standard = item.is_whole and set(said) <= {*item.said, "net", "total"}
+        if len(said) > 1 and not standard and self.holds(Item(None, verbatim=said), basis):
+            return replace(item if item.words else Item(None, said, said), verbatim=said, typed=text)
+        return replace(item, typed=text)
+
+    def _combined(self, first: list[Expression]) -> list[Expression]:
+        ask, combination = self.ask, self.ask.combination
+        if (
+            ask.definitions
+            and not ask.against
+            and any(isinstance(node, Arithmetic) and node.operator == "/" for node in nodes(first[0]))
+        ):
+            return first  # The labels only describe what the formula already does.
+        if ask.excluded:
+            first = [self._without(measure, " and ".join(ask.excluded)) for measure in first]
+        if combination is Combination.SUM or (combination is Combination.AVERAGE and len(first) > 1):
+            return [_sum(first) if combination is Combination.SUM else Across(Function.MEAN, tuple(first))]
+        if ask.against:
+            second = _sum([self._beside(phrase, ask.items) for phrase in ask.against])
+            if combination is Combination.SHARE and not ask.definitions:
+                first = (
+                    [self._beside(phrase, ask.against, whole=True) for phrase in ask.items]
+                    if not ask.excluded
+                    else first
+                )
+                second = self._total(first[0]) if _is_bare_total(ask.against) and not ask.shared else second
+            return [_binary(combination, _sum(first), second)]
+        if combination is Combination.SHARE and len(ask.periods) < 2:
+            return [_binary(combination, measure, self._total(measure)) for measure in first]
+        if combination in (Combination.GAP, Combination.RATIO, Combination.EXCESS) and len(first) == 2:
+            return [_binary(combination, *first)]
+        return first
+
+    def _total(self, part: Expression) -> Expression:
+        """The whole of which something is a part: its metric for the company, or else its table's total."""
+        item = next(iter(items(part)), Item(None))
+        if item.metric and item.words and self.are_held(part):
+            return Item(item.metric)
+        return Item(None, ("total",), ("total",), typed="total")
+
+    def _without(self, measure: Expression, excluded: str) -> Expression:
+        """The company's own figure without it, or else, for an amount, the difference."""
+        item = next(iter(items(measure)), Item(None))
+        printed = replace(read_item(f"{item.typed} excluding {excluded}"), typed=f"{item.typed} excluding {excluded}")
+        readings: list[Expression] = [printed, OnBasis(printed, Basis.ADJUSTED)]
+        metric = METRICS[item.metric] if item.metric else None
+        if isinstance(measure, Item) and metric and metric.unit == "money" and metric.sign != "profit":
+            readings.append(Arithmetic("-", measure, part_of(metric.key, (*item.words, *content_words(excluded)))))
+        return self.best(readings)
+
+
+def _without_basis(text: str) -> tuple[Basis | None, str]:
+    spans = find_spans(text, None)
+    cues = [cue for cue in find_cues([span.word for span in spans]) if cue.group == "basis"]
+    named = {at for cue in cues for at in range(cue.start, cue.end)}
+    rest = wording(text, [span for at, span in enumerate(spans) if at not in named])
+    return (Basis(cues[0].value), rest) if cues and rest else (None, text)
+
+
+def _is_bare_total(phrases: Sequence[Phrase]) -> bool:
+    return not any(phrase.earlier or content_words(phrase.text) for phrase in phrases)
+
+
+def _sum(terms: Sequence[Expression]) -> Expression:
+    return reduce(partial(Arithmetic, "+"), terms)
+
+
+def _binary(combination: Combination, first: Expression, second: Expression) -> Expression:
+    if combination is Combination.EXCESS:
+        return Across(Function.GROWTH, (second, first))
+    if combination in (Combination.GAP, Combination.PRODUCT):
+        return Arithmetic("-" if combination is Combination.GAP else "*", first, second)
+    quotient = Arithmetic("/", first, second)
+    return Applied(Function.PERCENT, quotient) if combination is Combination.SHARE else quotient
+
+
+def _check_inputs(measure: Expression, inputs: Iterable[str]) -> None:
+    """Raises `InputError` if the standard formula has no place for a line that the message says to use."""
+    if isinstance(measure, Item) and measure.metric and (own := ingredients(measure.metric)) != {measure.metric}:
+        own.update(*(alike for alike in _SAME_THING if alike & own))
+        if stray := next((key for key in inputs if key not in own), None):
+            name = METRICS[measure.metric].name
+            raise InputError(f"My formula for {name} does not use {METRICS[stray].name}. Write out yours.")

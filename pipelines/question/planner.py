@@ -1,0 +1,130 @@
+"""From an ask to a plan."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from corpus.model.answer import Answer
+from corpus.model.catalog import Catalog
+from corpus.model.document import Source
+from corpus.model.errors import InputError
+from corpus.model.fact import Basis, Statement
+from corpus.model.passage import Section
+from pipelines.measures.expression import items
+from pipelines.measures.phrases import part_of
+from pipelines.measures.words import content_words
+from pipelines.plan import Intent, Plan
+from pipelines.question import declining
+from pipelines.question.ask import Ask, Combination, Kind, Timing
+from pipelines.question.program import Program, compile_ask
+from pipelines.question.sources import mode_of, sources_of
+from pipelines.question.subjects import Subjects
+
+_INTENTS = {
+    **dict.fromkeys((Kind.FIGURE, Kind.GUIDANCE, Kind.BEAT, Kind.SCREEN), Intent.FIGURE),
+    **dict.fromkeys((Kind.RECAP, Kind.COMPS), Intent.OVERVIEW),
+    **dict.fromkeys((Kind.BRIEF, Kind.CREDIT), Intent.BRIEF),
+    Kind.WHY: Intent.WHY,
+    Kind.HISTORY: Intent.HISTORY,
+    Kind.ANALYSTS: Intent.ANALYSTS,
+    Kind.RISK_CHANGES: Intent.RISK_CHANGES,
+    Kind.NEWS: Intent.NEWS,
+    Kind.MARKET: Intent.MARKET,
+    Kind.STATEMENT: Intent.STATEMENT,
+}
+
+
+def make_plan(ask: Ask, subjects: Subjects, chosen: Mapping[str, str]) -> Plan | Answer:
+    """The plan, or the reply to an ask that has no company to be answered for."""
+    catalog, companies = subjects.catalog, subjects.companies(ask)
+    ask = _with_fitting_kind(ask)
+    if ask.unheld and ask.kind is Kind.NEWS:
+        ask = replace(ask, topic=ask.question)
+    elif ask.unheld or len(companies) < len(ask.companies):
+        return declining.not_held(ask, catalog)
+    elif not companies and ask.kind not in (Kind.NEWS, Kind.MARKET) and not _about_team_documents(ask, catalog):
+        return declining.no_company(ask, catalog)
+    intent = _INTENTS.get(ask.kind, Intent.PROSE)
+    program = _program(ask, intent, subjects, chosen)
+    if intent is Intent.FIGURE and (part := _part_mentioned(ask, program, subjects)):
+        return declining.part_or_whole(part)
+    sources, why = sources_of(ask)
+    named = (*ask.periods, *filter(None, [ask.document_period]))
+    phrases = (ask.shared, *(phrase.text for phrase in (*ask.items, *ask.against)))
+    return Plan(
+        subjects.request,
+        catalog,
+        intent,
+        ask.question,
+        topic=ask.topic,
+        subject=" ".join(filter(None, phrases)),
+        companies=companies,
+        periods=program.periods,
+        own_periods=ask.own_periods,
+        measures=program.measures,
+        shape=program.shape,
+        lean=program.lean,
+        split=program.split,
+        forms=ask.forms,
+        document_period=ask.document_period,
+        amendment=ask.amendment,
+        statements=ask.statements,
+        sections=((Section.COVER,) if Statement.COVER in ask.statements else ()) + ask.sections,
+        speakers=ask.speakers,
+        bases=program.bases,
+        forward=ask.kind is Kind.GUIDANCE,
+        present=ask.now or not any(when.year or when.back for when in named),
+        vintage=ask.vintage,
+        numeric=ask.numeric and intent is Intent.FIGURE,
+        scale=ask.scale,
+        decimals=ask.decimals,
+        currency=ask.currency,
+        sources=sources,
+        mode=mode_of(ask, program.shape),
+        reasoning=f"Looked in {' and '.join(sources)}: {why}.",
+    )
+
+
+def _with_fitting_kind(ask: Ask) -> Ask:
+    """The kind must suit what the message names: a figure needs a measure, and a statement a statement."""
+    statement = any(named is not Statement.COVER for named in ask.statements)
+    implied = ask.split or ask.timing in (Timing.GROWTH, Timing.CAGR, Timing.SIGN)
+    if ask.kind is Kind.FIGURE and not (ask.names_a_measure or implied):
+        return replace(
+            ask, kind=Kind.STATEMENT if statement else Kind.WORDS if content_words(ask.topic) else Kind.RECAP
+        )
+    if ask.kind is Kind.STATEMENT and not statement:
+        return replace(ask, kind=Kind.FIGURE if ask.names_a_measure else Kind.RECAP)
+    if ask.kind is Kind.MARKET and ask.forms:
+        return replace(ask, kind=Kind.FIGURE)
+    if ask.kind is Kind.NEWS and (ask.forms or ask.sections):
+        return replace(ask, kind=Kind.BRIEF, news=True)
+    return ask
+
+
+def _program(ask: Ask, intent: Intent, subjects: Subjects, chosen: Mapping[str, str]) -> Program:
+    """What a figure's ask comes to; for a why or an analysis, the figure that it is about, if the library has it."""
+    holds = partial(subjects.holds, ask)
+    if intent is Intent.FIGURE:
+        return compile_ask(ask, holds, chosen)
+    plain = Program(periods=ask.periods)
+    try:
+        about = compile_ask(replace(ask, timing=Timing.NONE, intervals=(), split=""), holds, chosen)
+    except InputError:
+        return plain
+    basis = next(iter(about.bases), Basis.REPORTED)
+    named = [item for measure in about.measures for item in items(measure)]
+    simple = ask.combination in (Combination.NONE, Combination.SHARE) and intent in (Intent.WHY, Intent.BRIEF)
+    held = simple and all(item.is_whole or holds(item, basis) for item in named)
+    return replace(plain, measures=about.measures if held else (), bases=about.bases)
+
+
+def _part_mentioned(ask: Ask, program: Program, subjects: Subjects) -> str | None:
+    """After 'I am looking at the Pumps business', a question about revenue may be about either."""
+    if not all(item.is_whole for measure in program.measures for item in items(measure)):
+        return None
+    return next((name for name in ask.mentioned if subjects.holds(ask, part_of("revenue", content_words(name)))), None)
+
+
+def _about_team_documents(ask: Ask, catalog: Catalog) -> bool:
+    return any(document.form in ask.forms and document.form.source is Source.FILINGS for document in catalog.general)

@@ -1,0 +1,262 @@
+"""An ask as a program: its measures, the periods that they run over, and what is done with the results."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+
+from corpus.model.errors import InputError
+from corpus.model.fact import Basis
+from corpus.text.periods import fill_range, quarters_between
+from corpus.text.when import When
+from pipelines.measures.expression import (
+    Across,
+    Applied,
+    Arithmetic,
+    At,
+    Either,
+    Expression,
+    Function,
+    Item,
+    Named,
+    Number,
+    OnBasis,
+    items,
+    nodes,
+)
+from pipelines.measures.vocabulary import METRICS
+from pipelines.plan import Lean, Shape
+from pipelines.question.ask import OVER_PERIODS, Ask, Combination, Phrase, Timing
+from pipelines.question.operands import Holds, Operands
+
+_TREND_YEARS, _TREND_QUARTERS = 5, 6
+_MOVES = {Timing.CHANGE: Function.CHANGE, Timing.DIRECTION: Function.CHANGE, Timing.GROWTH: Function.GROWTH}
+_SAID_TWICE = {
+    **dict.fromkeys(_MOVES, (Function.CHANGE, Function.GROWTH)),
+    Timing.CAGR: (Function.CAGR, Function.GROWTH),
+}
+_EXTREMES = {Combination.HIGHEST: Lean.UP, Combination.LOWEST: Lean.DOWN}
+_SHAPES = {Timing.TREND: Shape.TREND, Timing.DIRECTION: Shape.DIRECTION, Timing.SIGN: Shape.SIGN}
+_SIDES = {"asset": "assets", "liability": "liabilities"}
+_QUARTERS_APART = {"sequential": 1, "yearly": None}
+
+
+@dataclass(frozen=True, slots=True)
+class Program:
+    measures: tuple[Expression, ...] = ()
+    periods: tuple[When, ...] = ()
+    shape: Shape = Shape.VALUES
+    lean: Lean = Lean.NONE
+    split: str = ""
+    bases: tuple[Basis, ...] = ()
+
+
+def compile_ask(ask: Ask, holds: Holds, chosen: Mapping[str, str]) -> Program:
+    """Raises `InputError` for a formula that cannot be read."""
+
+    def earlier(other: Ask) -> Expression:
+        program = compile_ask(other, holds, chosen)
+        if not program.measures:
+            raise InputError("I cannot tell which figure you mean. Name it, and its period.")
+        measure = OnBasis(program.measures[-1], program.bases[-1]) if program.bases else program.measures[-1]
+        return At(measure, program.periods[-1]) if program.periods else measure
+
+    ask = _settled(ask)
+    measures, bases = _common_bases(Operands(ask, holds, chosen, earlier).measures())
+    program = _over_time(ask, Program(measures, ask.periods, *_shape(ask, measures), bases=bases))
+    return replace(program, measures=tuple(_in_unit(measure, ask) for measure in program.measures))
+
+
+def _settled(ask: Ask) -> Ask:
+    """With one measure, what the labels call an operation on measures is one on its periods."""
+    if not ask.names_a_measure and (ask.split or ask.timing in (Timing.GROWTH, Timing.CAGR)):
+        ask = replace(ask, items=(Phrase("revenue"),))
+    if ask.timing is Timing.SIGN and not ask.names_a_measure:
+        ask = replace(ask, items=(Phrase("net income"),))
+    alone = len(ask.items) < 2 and not ask.against and len(ask.periods) > 1 and not ask.own_periods
+    if alone and ask.combination in OVER_PERIODS and len(ask.companies) < 2:
+        return replace(ask, combination=Combination.NONE, timing=OVER_PERIODS[ask.combination])
+    if ask.timing is Timing.NONE and ask.intervals and not any(item.text.lower().count("growth") for item in ask.items):
+        return replace(ask, timing=Timing.GROWTH)
+    return ask
+
+
+def _common_bases(measures: tuple[Expression, ...]) -> tuple[tuple[Expression, ...], tuple[Basis, ...]]:
+    """A basis that all the measures share is the plan's own, as are the bases of one measure asked for on several."""
+    based = [measure for measure in measures if isinstance(measure, OnBasis)]
+    operands, bases = (tuple(dict.fromkeys(each)) for each in ((m.operand for m in based), (m.basis for m in based)))
+    return (
+        (operands, bases)
+        if based and len(based) == len(measures) and 1 in (len(operands), len(bases))
+        else (measures, ())
+    )
+
+
+def _shape(ask: Ask, measures: tuple[Expression, ...]) -> tuple[Shape, Lean, str]:
+    extreme = _EXTREMES.get(ask.combination, Lean.NONE)
+    said = [item.said for measure in measures for item in items(measure)]
+    side = _SIDES.get(ask.split.lower()) or next((_SIDES.get(words[-1]) for words in said if len(words) == 1), None)
+    if extreme is Lean.UP and side and len(ask.companies) == 1 and len(ask.periods) < 2:
+        return Shape.BREAKDOWN, extreme, side
+    if ask.split:
+        return Shape.BREAKDOWN, extreme, ask.split
+    if extreme is not Lean.NONE:
+        return Shape.RANK, extreme, ""
+    if ask.combination is Combination.GAP and len(ask.companies) == 2 and not ask.against:
+        return Shape.GAP, Lean.NONE, ""
+    shape = _SHAPES.get(ask.timing, Shape.VALUES)
+    return shape, ask.lean if shape in (Shape.DIRECTION, Shape.SIGN) else Lean.NONE, ""
+
+
+def _over_time(ask: Ask, program: Program) -> Program:
+    periods = tuple(sorted(ask.periods, key=_order))
+    if any(_compares_periods(measure) for measure in program.measures):
+        return replace(program, periods=periods[-1:])
+    if ask.timing is not Timing.NONE:  # The tagger may have left the operation's own word in the phrase too.
+        program = replace(
+            program, measures=tuple(_without(_SAID_TWICE.get(ask.timing, ()), m) for m in program.measures)
+        )
+    if ask.timing in _MOVES:
+        return _moved(ask, program, periods, _MOVES[ask.timing])
+    if ask.timing in (Timing.MEAN, Timing.TOTAL, Timing.CAGR):
+        return _gathered(ask, program, periods)
+    if (
+        ask.combination in (Combination.RATIO, Combination.SHARE)
+        and len(periods) == 2
+        and not ask.against
+        and len(ask.items) == 1
+    ):
+        quotients = (Arithmetic("/", *(At(measure, when) for when in ask.periods)) for measure in program.measures)
+        return replace(program, measures=tuple(quotients), periods=periods[-1:])
+    return _each_period(ask, program)
+
+
+def _without(functions: tuple[Function, ...], measure: Expression) -> Expression:
+    readings = measure.operands if isinstance(measure, Either) else (measure,)
+    return next(
+        (each.operand for each in readings if isinstance(each, Applied) and each.function in functions), measure
+    )
+
+
+def _each_period(ask: Ask, program: Program) -> Program:
+    periods = ask.periods
+    if ask.is_range and len(periods) == 2:
+        periods = tuple(fill_range(*sorted(periods, key=_order), quarterly=ask.quarterly))
+    elif len(periods) < 2 and (ask.timing is Timing.TREND or (ask.quarterly and [w.months for w in periods] == [12])):
+        one_quarter = periods and periods[0].months == 3 and periods[0].year
+        periods = periods if one_quarter else _trend_periods(next(iter(periods), None), ask)
+    shape = Shape.TREND if program.shape is Shape.VALUES and len(periods) > 2 else program.shape
+    return replace(program, periods=periods, shape=shape)
+
+
+def _moved(ask: Ask, program: Program, periods: tuple[When, ...], function: Function) -> Program:
+    """From one period to another; or for each period, against the one before."""
+    if len(periods) != 2 or ask.own_periods or ask.quarterly or (len(ask.companies) > 1 and _is_a_run(periods)):
+        spans = [_QUARTERS_APART[interval] for interval in ask.intervals] or [None]
+        measures = (_or_as_stated(Applied(function, m, span), ask) for m in program.measures for span in spans)
+        return _each_period(ask, replace(program, measures=tuple(measures)))
+    first, last = periods
+    length = quarters_between(first, last) if first.months == last.months else None
+    moves = (
+        _or_as_stated(Applied(function, measure, length), ask) if length and not first.day else
+        Across(function, (At(measure, first), At(measure, last)))
+        for measure in program.measures
+    )  # fmt: skip
+    return replace(program, measures=tuple(moves), periods=(last,))
+
+
+def _is_a_run(periods: tuple[When, ...]) -> bool:
+    """'Growth in its latest two years' is two rates, where 'growth in 2024 and 2023' is taken for one."""
+    return all(when.year is None and when.month is None and when.months == 12 for when in periods)
+
+
+def _or_as_stated(move: Applied, ask: Ask) -> Expression:
+    """Where the levels are not held, the document may still give the rise or the fall itself."""
+    item = move.operand
+    if not isinstance(item, Item) or item.is_whole or move.quarters not in (None, 1, 4):
+        return move
+    relative = move.function is Function.GROWTH
+    typed = f"{item.typed} {'sequential ' * (move.quarters == 1)}{'growth' if relative else 'change'}"
+    unit = "percent" if relative else "money" if ask.unit == "money" else ""
+    return Either((move, replace(item, moved=True, unit=unit, verbatim=(), typed=typed)))
+
+
+def _gathered(ask: Ask, program: Program, periods: tuple[When, ...]) -> Program:
+    """A mean, a sum or a compound rate over some periods."""
+    function = {Timing.MEAN: Function.MEAN, Timing.TOTAL: Function.SUM, Timing.CAGR: Function.CAGR}[ask.timing]
+    if len(periods) < 2:
+        return replace(program, measures=tuple(_up_to(measure, function, ask) for measure in program.measures))
+    first, last = periods[0], periods[-1]
+    length, step = quarters_between(first, last), (last.months or 12) // 3
+    consecutive = length and first.months == last.months and (ask.is_range or length == step * (len(periods) - 1))
+    if function is Function.CAGR and not length:
+        raise InputError("A compound growth rate needs two periods that are named alike, such as FY2021 and FY2024.")
+    if (consecutive and not first.day) or function is Function.CAGR:
+        measures: Iterable[Expression] = (Applied(function, measure, length) for measure in program.measures)
+    else:
+        each = fill_range(first, last, quarterly=False) if ask.is_range else periods
+        measures = (Across(function, tuple(At(measure, when) for when in each)) for measure in program.measures)
+    return replace(program, measures=tuple(measures), periods=(last,))
+
+
+def _up_to(measure: Expression, function: Function, ask: Ask) -> Expression:
+    """The same where only the last period is named, if any."""
+    if function is Function.CAGR:
+        return Applied(function, measure, ask.years and 4 * ask.years)
+    if ask.years and ask.years > 1:
+        return Applied(function, measure, 4 * (ask.years - 1))
+    if function is Function.SUM:
+        return measure
+    if not ask.quarterly:
+        return Applied(Function.AVERAGE, measure)
+    metrics = [METRICS[item.metric] for item in items(measure) if item.metric]
+    if (
+        [when.months for when in ask.periods] != [12]
+        or not metrics
+        or any(m.stock or m.unit != "money" for m in metrics)
+    ):
+        raise InputError("I give a quarterly average for one whole year, and for an amount that adds up over it.")
+    return Arithmetic("/", measure, Number(Decimal(4)))
+
+
+def _compares_periods(measure: Expression) -> bool:
+    """Whether the asker's own formula already sets a figure against itself in an earlier period."""
+    parts = list(nodes(measure.body if isinstance(measure, Named) else measure))
+    applied = [part for part in parts if isinstance(part, Applied)]
+    return any(
+        part.function is Function.CAGR or (part.function is Function.OPENING and parts.count(part.operand) > 1)
+        for part in applied
+    )
+
+
+def _in_unit(measure: Expression, ask: Ask) -> Expression:
+    if ask.unit == "basis_points":
+        return Applied(Function.BASIS_POINTS, measure)
+    if isinstance(measure, Item) and ask.unit in ("percent", "money") and not measure.is_whole:
+        return replace(measure, unit=ask.unit)
+    return Applied(Function.PERCENT, measure) if ask.unit == "percent" and _is_quotient(measure) else measure
+
+
+def _is_quotient(measure: Expression) -> bool:
+    match measure:
+        case Named(_, body):
+            return _is_quotient(body)
+        case Item(str(metric)):
+            return METRICS[metric].unit == "ratio"
+    return isinstance(measure, Arithmetic) and measure.operator == "/"
+
+
+def _order(when: When) -> tuple[int, int]:
+    within = round(when.month / 3) if when.month else when.quarter or 4
+    return 4 * (when.year or 9999) + within - when.back, when.month or 0
+
+
+def _trend_periods(named: When | None, ask: Ask) -> tuple[When, ...]:
+    """The periods of a trend that names at most one."""
+    if ask.quarterly and named and named.months == 12:
+        return tuple(replace(named, months=3, back=named.back + back) for back in (3, 2, 1, 0))
+    if ask.quarterly or (named and named.months == 3):
+        last = named or When(months=3)
+        return tuple(replace(last, back=last.back + back) for back in reversed(range(_TREND_QUARTERS)))
+    last = named or When(quarter=4, months=12)
+    years = min(ask.years or _TREND_YEARS, 2 * _TREND_YEARS)
+    return tuple(replace(last, back=last.back + 4 * back) for back in reversed(range(years)))

@@ -1,0 +1,247 @@
+"""From a tagged message to what it asks for."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from corpus.model.catalog import Catalog
+from corpus.model.errors import InputError
+from corpus.model.fact import Statement
+from corpus.model.passage import Section
+from corpus.text.periods import Mention
+from corpus.text.quantities import Quantity, find_quantities
+from corpus.text.when import When
+from pipelines.language.companies import Named, companies_asked_about
+from pipelines.language.tagger import OUTSIDE, Tagged
+from pipelines.measures.phrases import read_item
+from pipelines.measures.vocabulary import spot_metrics
+from pipelines.measures.words import content_words, words
+from pipelines.plan import Lean, Vintage
+from pipelines.question.ask import Amount, Ask, Combination, Kind, Phrase, Timing
+from pipelines.question.dating import Dating, alternate, read_dating
+from pipelines.question.parts import Parts, Places, gather
+from pipelines.question.roles import closing_from, is_proper_noun, settled
+
+_SURELY_A_FIGURE = 0.75
+_MOST_DECIMALS = 10
+_BINARY = (Combination.SHARE, Combination.RATIO, Combination.GAP, Combination.EXCESS, Combination.PRODUCT)
+_FORMAT = ("scale", "decimals", "currency", "statement", "form")
+_YEARS = ("year", "years", "yr", "yrs", "y")
+_LEADING_UP = frozenset({"according", "as", "between", "during", "for", "in", "on", "at", "per", "of", "the", "its"})
+_COLLECTIVE = frozenset(words("management mgmt they company team executives leadership"))
+
+
+def read_ask(tagged: Tagged, catalog: Catalog | None) -> Ask:
+    """Raises `InputError` for an instruction that cannot be followed."""
+    tagged = settled(tagged)
+    parts = gather(tagged)
+    dating = read_dating(tagged, parts)
+    asking = [at for at, span in enumerate(tagged.spans) if span.sentence in parts.asking]
+    named = _companies(tagged, parts, catalog)
+    speakers = [tagged.wording(phrase).removesuffix("'s") for phrase in parts.of("who")]
+    ask = Ask(
+        kind=Kind(tagged.label("kind")),
+        question=tagged.wording(asking),
+        topic=_topic(tagged, parts, dating, asking),
+        companies=tuple(dict.fromkeys(each.company.key for each in named if each.held)),
+        unheld=tuple(dict.fromkeys(each.company.key for each in named if not each.held)),
+        periods=dating.periods,
+        own_periods=dating.own_periods,
+        is_range=dating.is_range,
+        now=bool(tagged.found("present")),
+        forms=dating.forms,
+        document_period=dating.document_period,
+        amendment=bool(tagged.found("amendment", anywhere=True)),
+        statements=tuple(map(Statement, tagged.values("statement", anywhere=True))),
+        sections=tuple(map(Section, tagged.values("section", anywhere=True))),
+        speakers=tuple(name for name in speakers if _COLLECTIVE.isdisjoint(words(name))),
+        vintage=Vintage(next(iter(tagged.values("vintage", anywhere=True)), Vintage.STANDARD)),
+        deep=bool(tagged.found("deep", anywhere=True)),
+        joining=_joining(tagged),
+        spoken=bool(tagged.found("spoken")),
+        news=bool(tagged.found("news", anywhere=True)),
+        amounts=tuple(_amounts(tagged, parts)),
+        mentioned=tuple(
+            span.text for at, span in enumerate(tagged.spans) if at not in asking and is_proper_noun(tagged, at)
+        ),
+    )
+    ask = _with_format(_with_operations(_with_phrases(ask, tagged, parts, dating), tagged, parts), tagged)
+    return _with_kind(_with_definitions(ask, tagged, parts), tagged)
+
+
+def _companies(tagged: Tagged, parts: Parts, catalog: Catalog | None) -> list[Named]:
+    """Those of the sentences that ask, or else those of the scene, or else one that a brand points to."""
+    named = [(span.sentence, span.value) for span in tagged.spans if isinstance(span.value, Named)]
+    asked = [each for sentence, each in named if sentence in parts.asking]
+    return asked or [each for _, each in named] or (companies_asked_about(tagged.text, catalog) if catalog else [])
+
+
+def _topic(tagged: Tagged, parts: Parts, dating: Dating, asking: Places) -> str:
+    dropped = {*dating.taken, *(at for phrase in parts.of("who") for at in phrase)}
+    dropped |= {at for at in asking if isinstance(tagged.spans[at].value, Named)}
+    dropped |= tagged.cued("deep", "scale", "decimals", "currency", "statement", "vintage")
+    for at in reversed(asking):
+        if at + 1 in dropped and tagged.spans[at].word in _LEADING_UP:
+            dropped.add(at)
+    return tagged.wording([at for at in asking if at not in dropped]).strip(" ,:-")
+
+
+def _joining(tagged: Tagged) -> tuple[str, ...]:
+    cues = tagged.found("joining", anywhere=True)
+    return tuple(dict.fromkeys(cue.value for cue in cues if cue.value != "continues" or cue.start == 0))
+
+
+def _amounts(tagged: Tagged, parts: Parts) -> Iterator[Amount]:
+    for at, span in enumerate(tagged.spans):
+        comparison = tagged.before(at, "comparison") or ""
+        stated = span.value or next(iter(find_quantities(span.text)), None)
+        if isinstance(stated, Quantity) and at not in parts.taken and (span.value or comparison or "." in span.text):
+            item = max(sum(phrase[0] < at for phrase in parts.of("a")) - 1, 0)
+            yield Amount(stated.value, stated.unit, comparison, item)
+
+
+def _with_phrases(ask: Ask, tagged: Tagged, parts: Parts, dating: Dating) -> Ask:
+    """Where operands and periods take turns, each has its own: '2024 income over 2023 equity'."""
+
+    def text(phrase: Places) -> str:
+        return tagged.wording(phrase).strip(" ,:;")
+
+    operands = sorted(phrase[0] for phrase in (*parts.of("a"), *parts.of("b")))
+    own: dict[int, When] = {}
+    if len(operands) > 1 and alternate(operands, list(dating.placed)) and not (ask.own_periods or ask.is_range):
+        own = (
+            dict(zip(operands, _counted_from_the_first(dating.periods), strict=False))
+            if len(dating.periods) == len(operands)
+            else {}
+        )
+    items, against = (
+        tuple(Phrase(text(phrase), own.get(phrase[0])) for phrase in parts.of(role) if text(phrase)) for role in "ab"
+    )
+    split = [cue.value for cue in tagged.found("split", anywhere=True) if tagged.roles[cue.start] == "by"]
+    return replace(
+        ask,
+        items=items,
+        against=against,
+        periods=(max(own.values(), key=lambda when: when.year or 0),) if own else ask.periods,
+        shared=" ".join(map(text, parts.of("s"))),
+        excluded=tuple(map(text, parts.of("x"))),
+        split=next(iter(split), " ".join(map(text, parts.of("by")))),
+    )
+
+
+def _counted_from_the_first(periods: tuple[When, ...]) -> list[When]:
+    """Beside a named year, 'last year' is the year before it."""
+    first = periods[0]
+    return [replace(first, back=4) if first.year and when == When(quarter=4, months=12) else when for when in periods]
+
+
+def _with_operations(ask: Ask, tagged: Tagged, parts: Parts) -> Ask:
+    chances = tagged.labels["combination"]
+    combination = Combination(tagged.label("combination"))
+    if ask.against and combination not in _BINARY:  # A second operand is never left unused.
+        combination = max(_BINARY, key=lambda each: chances.get(each, 0))
+    leans = tagged.values("lean")
+    return replace(
+        ask,
+        combination=combination,
+        timing=_timing(tagged),
+        intervals=tuple(tagged.values("interval", anywhere=True)),
+        quarterly=bool(tagged.found("quarterly")),
+        years=_years(tagged, parts),
+        lean=Lean(leans[0]) if len(leans) == 1 else Lean.NONE,
+    )
+
+
+def _timing(tagged: Tagged) -> Timing:
+    """A change, a rate or a mean is taken only where some word asks for it, and no formula has it already."""
+    timing = Timing(tagged.label("timing"))
+    worded = tagged.cued("function", "lean", "interval", "reference")
+    telling = (
+        at in worded or (role == OUTSIDE and set(content_words(span.text)) - {"percent"})
+        for at, (span, role) in enumerate(zip(tagged.spans, tagged.roles, strict=True))
+        if role != "f"
+        and span.value is None
+        and at not in tagged.cued("defining", *_FORMAT)
+        and content_words(span.text)
+    )
+    return timing if timing in (Timing.TOTAL, Timing.TREND, Timing.SIGN) or any(telling) else Timing.NONE
+
+
+def _number(text: str) -> int | None:
+    return next((int(quantity.value) for quantity in find_quantities(text.lower())), None)
+
+
+def _years(tagged: Tagged, parts: Parts) -> int | None:
+    """The 3 of '3-year average' or '3y CAGR'."""
+    said = [word for at, span in enumerate(tagged.spans) if at not in parts.taken for word in words(span.text)]
+    for before, word in zip(["", *said], said, strict=False):
+        if (unit := word.lstrip("0123456789")) in _YEARS and (count := _number(word.removesuffix(unit) or before)):
+            return count
+    return None
+
+
+def _with_format(ask: Ask, tagged: Tagged) -> Ask:
+    decimals = None
+    for cue in tagged.found("decimals"):
+        count = _number(tagged.spans[cue.start - 1].text) if cue.value == "counted" else int(cue.value)
+        decimals = decimals if count is None else min(count, _MOST_DECIMALS)
+    scales = [int(cue.value) for cue in tagged.found("scale")]
+    units = tagged.values("unit") or [unit for unit in tagged.values("unit", anywhere=True) if unit == "count"]
+    return replace(
+        ask,
+        scale=scales[-1] if scales else None,
+        decimals=decimals,
+        currency=next(iter(tagged.values("currency")), None),
+        unit=units[-1] if units else "",
+    )
+
+
+def _with_definitions(ask: Ask, tagged: Tagged, parts: Parts) -> Ask:
+    if conventions := tagged.found("convention"):
+        said = tagged.wording(range(conventions[0].start, conventions[0].end))
+        raise InputError(f"My standard formulas cannot go by “{said}”. Write out the formula that you want.")
+    names, definitions = list(parts.of("n")), []
+    for formula in parts.of("f"):
+        before = [name for name in names if name[0] < formula[0]]
+        names = [name for name in names if name not in before]
+        if not before and tagged.spans[formula[0]].word == "(":  # An aside defines the measure that it follows.
+            before = [phrase for phrase in (*parts.of("a"), *parts.of("b")) if phrase[-1] == formula[0] - 1]
+        definitions.append((tagged.wording(before[-1]) if before else "", tagged.wording(formula)))
+    definitions += ((tagged.wording(name), "") for name in names if ask.kind in (Kind.REMEMBER, Kind.FORGET))
+    mentions = [tagged.spans[at].value for formula in parts.of("f") for at in formula]
+    inside = [each.when for each in mentions if isinstance(each, Mention) and each.when.year]
+    latest = max((*ask.periods, *inside), key=lambda when: when.year or 0, default=None)
+    return replace(
+        ask,
+        definitions=tuple(definitions),
+        defined_for=latest if definitions else None,
+        periods=ask.periods or ((latest,) if latest else ()),
+        closing=closing_from(tagged) is not None,
+        inputs=tuple(_inputs(tagged, parts)),
+    )
+
+
+def _inputs(tagged: Tagged, parts: Parts) -> Iterator[str]:
+    """The metrics that an instruction says to use, short of giving a formula."""
+    cued = tagged.cued("statement")
+    for at, span in enumerate(tagged.spans):
+        if span.word == "use" and span.sentence not in parts.asking:
+            rest = [
+                later
+                for later in range(at, len(tagged.spans))
+                if tagged.spans[later].sentence == span.sentence and later not in parts.taken | cued
+            ]
+            yield from (spotted.metric.key for spotted in spot_metrics(words(tagged.wording(rest))))
+
+
+def _with_kind(ask: Ask, tagged: Tagged) -> Ask:
+    """Small talk names no company and no measure together, so a message that does is taken for its next best kind."""
+    chances = tagged.labels["kind"]
+    kind = ask.kind
+    if kind is Kind.CHAT and (ask.companies or ask.unheld) and ask.names_a_measure:
+        kind = Kind(max(chances.keys() - {Kind.CHAT}, key=chances.__getitem__))
+    if chances[kind] < _SURELY_A_FIGURE and (ask.companies or ask.periods) and read_item(ask.topic).is_whole:
+        kind, chances = Kind.FIGURE, {Kind.FIGURE: 1}  # It names a standard measure, and says nothing else.
+        ask = replace(ask, items=(Phrase(ask.topic),))
+    formatted = ask.scale is not None or ask.decimals is not None or bool(ask.unit or ask.definitions)
+    sure = chances[kind] >= _SURELY_A_FIGURE and tagged.before(1, "yes_or_no") is None
+    return replace(ask, kind=kind, numeric=kind is Kind.FIGURE and (formatted or sure))

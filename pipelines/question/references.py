@@ -1,0 +1,141 @@
+"""Words that point to earlier results of a thread: 'that', 'this change', 'the 2023 value', 'the first'."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from corpus.model.errors import InputError
+from corpus.text.tokens import tokens
+from corpus.text.when import When
+from pipelines.language.cues import find_cues
+from pipelines.measures.words import content_words
+from pipelines.question.ask import OVER_PERIODS, Ask, Combination, Phrase, Timing
+
+_MOST_STEPS = 6
+_DEMONSTRATIVES = frozenset({"that", "this", "those", "these"})
+_MADE_BY = {
+    "change": (Timing.CHANGE, Combination.GAP),
+    "total": (Timing.TOTAL, Combination.SUM),
+    "mean": (Timing.MEAN, Combination.AVERAGE),
+    "ratio": (Timing.GROWTH, Combination.SHARE, Combination.RATIO),
+}
+
+
+def is_lookup(ask: Ask) -> bool:
+    return ask.combination is Combination.NONE and ask.timing is Timing.NONE
+
+
+def as_phrase(ask: Ask) -> Phrase:
+    if _steps(ask) >= _MOST_STEPS:
+        raise InputError(f"I follow up to {_MOST_STEPS} steps of arithmetic in a thread. Write out the formula.")
+    return Phrase(earlier=ask)
+
+
+def _steps(ask: Ask) -> int:
+    return max((1 + _steps(phrase.earlier) for phrase in (*ask.items, *ask.against) if phrase.earlier), default=0)
+
+
+def pointer(text: str) -> tuple[set[str], tuple[str, ...]]:
+    """What kinds of earlier result a phrase's words stand for, and its other telling words."""
+    said = [token.text.lower() for token in tokens(text)]
+    cues = [cue for cue in find_cues(said) if cue.group == "reference"]
+    pointing = {at for cue in cues for at in range(cue.start, cue.end)}
+    return {cue.value for cue in cues}, content_words(" ".join(w for at, w in enumerate(said) if at not in pointing))
+
+
+def points_back(phrase: Phrase) -> bool:
+    kinds, rest = pointer(phrase.text)
+    return bool(kinds) and not rest
+
+
+def said_in(ask: Ask) -> set[str]:
+    phrases = (*ask.items, *ask.against)
+    own = set(content_words(" ".join((ask.shared, *(phrase.text for phrase in phrases)))))
+    return own.union(*(said_in(phrase.earlier) for phrase in phrases if phrase.earlier))
+
+
+def base_measure(ask: Ask) -> Ask:
+    """The measure that an ask is about, with no operation over time or on earlier results."""
+    inner = next((phrase.earlier for phrase in ask.items if phrase.earlier), None)
+    return base_measure(inner) if inner else replace(ask, timing=Timing.NONE, intervals=(), is_range=False)
+
+
+def meant(
+    phrase: Phrase, earlier: Sequence[Ask], when: When | None = None, other_than: Ask | None = None
+) -> Ask | None:
+    """The earlier result that a phrase points to, or with `when` the same measure for that period; newest first."""
+    kinds, rest = pointer(phrase.text)
+    demonstrative = not _DEMONSTRATIVES.isdisjoint(phrase.text.lower().split())
+    results = [ask for ask in reversed(earlier) if ask.names_a_measure and ask != other_than]
+    if rest:
+        results = [ask for ask in results if set(rest) <= said_in(ask)] if demonstrative or when else []
+    elif not kinds:
+        return None
+    for kind in _MADE_BY.keys() & kinds:
+        made = [ask for ask in results if {ask.timing, ask.combination} & set(_MADE_BY[kind])]
+        if made and not rest:
+            return next((ask for ask in made if when in ask.periods[-1:]), made[0])
+        if kind == "change" and not rest:
+            return between_the_last_two(Ask(timing=Timing.CHANGE), earlier)
+        if kind == "total" and not (rest or demonstrative):
+            return None  # 'The total' is then the table's.
+    if results and when:
+        return replace(base_measure(results[0]), periods=(when,))
+    if "first" in kinds and not rest:
+        return next(iter(results[1:2] or results[:1]), None) if other_than is None else None
+    return next((ask for ask in results if is_lookup(ask) or not rest), None)
+
+
+def between_the_last_two(operation: Ask, earlier: Sequence[Ask]) -> Ask | None:
+    """'What is the difference?' An operation with no operands is on the last two results, or the last's periods."""
+    results = [ask for ask in earlier if ask.names_a_measure]
+    if not results:
+        return None
+    last, labels = results[-1], {"combination": operation.combination, "timing": operation.timing}
+    timing = _as_timing(operation)
+    if timing is Timing.GROWTH and (moved := next((a for a in results[:-4:-1] if a.timing is Timing.CHANGE), None)):
+        return replace(moved, timing=timing) if is_lookup(last) or moved is last else None
+    if len(last.periods) > 1 and timing:
+        return replace(last, timing=timing)
+    if last.combination is Combination.SUM and timing is Timing.MEAN:
+        return replace(last, combination=Combination.AVERAGE)
+    if len(last.items) > 1 or len(last.companies) > 1:
+        return replace(last, **labels) if operation.combination is not Combination.NONE else None  # type: ignore[arg-type]
+    before = next((ask for ask in results[-2::-1] if _differ(ask, last) and is_lookup(ask) == is_lookup(last)), None)
+    if before is None or before not in results[-3:]:
+        return None
+    if before.companies != last.companies:
+        own = tuple((ask.companies[0], ask.periods[-1]) for ask in (before, last) if ask.companies and ask.periods)
+        return (
+            replace(last, companies=(*before.companies, *last.companies), own_periods=own, combination=Combination.GAP)
+            if timing is Timing.CHANGE
+            else None
+        )
+    if _same_measure(before, last) and before.periods and last.periods and timing and last.timing is Timing.NONE:
+        return replace(last, periods=(before.periods[-1], last.periods[-1]), timing=timing, is_range=False)
+    combination = _as_combination(operation)
+    pair = (as_phrase(before),), (as_phrase(last),)
+    if combination in (Combination.SUM, Combination.AVERAGE):
+        pair = (*pair[0], *pair[1]), ()
+    return (
+        Ask(companies=last.companies, items=pair[0], against=pair[1], combination=combination) if combination else None
+    )
+
+
+def _differ(one: Ask, other: Ask) -> bool:
+    return not (_same_measure(one, other) and (one.periods, one.companies) == (other.periods, other.companies))
+
+
+def _same_measure(one: Ask, other: Ask) -> bool:
+    return said_in(one) == said_in(other) and (one.combination, one.timing) == (other.combination, other.timing)
+
+
+def _as_timing(ask: Ask) -> Timing | None:
+    return ask.timing if ask.timing in OVER_PERIODS.values() else OVER_PERIODS.get(ask.combination)
+
+
+def _as_combination(ask: Ask) -> Combination | None:
+    if ask.combination is not Combination.NONE:
+        return ask.combination
+    return {Timing.CHANGE: Combination.GAP, Timing.TOTAL: Combination.SUM, Timing.MEAN: Combination.AVERAGE}.get(
+        ask.timing
+    )

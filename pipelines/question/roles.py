@@ -1,0 +1,143 @@
+"""Putting the tagger's roles right where the message's own structure is certain."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from pipelines.language.companies import is_everyday
+from pipelines.language.tagger import OUTSIDE, Tagged
+from pipelines.measures.vocabulary import spot_metric
+from pipelines.measures.words import content_words, words
+
+_LIKELY, _SURE, _CERTAIN = 0.7, 0.9, 0.999
+_OPERANDS = frozenset({"a", "a+", "b", "b+", "s"})
+_NEVER_A_LINE = ("form", "statement", "vintage", "interval", "scale", "currency", "deep")
+_DEPTH = {"(": 1, "[": 1, ")": -1, "]": -1}
+_SIGNS = frozenset("+-*/^")
+
+
+def settled(tagged: Tagged) -> Tagged:
+    roles = list(tagged.roles)
+    for _, own in groupby(range(len(roles)), key=lambda at: tagged.spans[at].sentence):
+        _mark_formula(tagged, roles, list(own))
+    _free_instructions(tagged, roles)
+    _fit_operands(tagged, roles)
+    _keep_doubtful_words(tagged, roles)
+    return replace(tagged, roles=tuple(roles))
+
+
+def is_proper_noun(tagged: Tagged, at: int) -> bool:
+    span = tagged.spans[at]
+    opens = at == 0 or tagged.spans[at - 1].is_mark or tagged.text.istitle()
+    return span.value is None and span.text.istitle() and not opens and not is_everyday(span.text)
+
+
+def _mark_formula(tagged: Tagged, roles: list[str], sentence: list[int]) -> None:
+    """A formula is one unbroken stretch with its brackets closed, and what precedes 'is defined as' is its name."""
+    marked = [at for at in sentence if roles[at] == "f"]
+    cues = [cue for cue in tagged.cues if cue.group == "defining" and cue.start in sentence]
+    if len(cues) > 1 or "n" in (roles[at] for at in sentence if marked and at > marked[0]):
+        return  # Several definitions in one sentence are parted by their names alone.
+    start = cues[0].end if cues else _bracketed_formula(tagged, roles, sentence) or min(marked, default=None)
+    if start is None:
+        return
+    while not cues and start > sentence[0] and _reaches_left(tagged, start):
+        start -= 1
+    end = _formula_end(tagged, roles, start, sentence[-1] + 1)
+    if not (marked or _has_arithmetic(tagged, start, end)):
+        return
+    for at in sentence:
+        roles[at] = "f" if start <= at < end else OUTSIDE if roles[at] == "f" and at > end else roles[at]
+    before = [at for at in sentence if at < (cues[0].start if cues else start)]
+    is_asked_elsewhere = any(role in _OPERANDS and at not in sentence for at, role in enumerate(roles))
+    if cues:
+        roles[cues[0].start : start] = [OUTSIDE] * (start - cues[0].start)
+    if cues and (is_asked_elsewhere or "n" in (roles[at] for at in before)) and tagged.spans[sentence[-1]].word != "?":
+        for at in before:
+            roles[at] = "n" if roles[at] != OUTSIDE else OUTSIDE
+
+
+def _reaches_left(tagged: Tagged, start: int) -> bool:
+    """Whether a formula has begun earlier: it opens with a sign, or just inside a bracket."""
+    before = [span.word for span in tagged.spans[max(start - 2, 0) : start]]
+    return tagged.spans[start].word in _SIGNS or before[-1] == "(" or before == ["(", "<period>"]
+
+
+def _bracketed_formula(tagged: Tagged, roles: list[str], sentence: list[int]) -> int | None:
+    """Where arithmetic in brackets follows a measure: 'spare cash (cash flow less capex)'."""
+    for at in sentence[1:]:
+        if tagged.spans[at].word == "(" and roles[at - 1] in _OPERANDS and not tagged.spans[at - 1].is_mark:
+            end = next((later for later in sentence if later > at and tagged.spans[later].word == ")"), at)
+            if _has_arithmetic(tagged, at, end):
+                return at
+    return None
+
+
+def _has_arithmetic(tagged: Tagged, start: int, end: int) -> bool:
+    """An operator with a standard line on one side of it, at the least."""
+    operators = [
+        cue for cue in tagged.cues if cue.group in ("operator", "opening_operator") and start <= cue.start < end
+    ]
+    return any(cue.value != "per" for cue in operators) and bool(spot_metric(words(tagged.wording(range(start, end)))))
+
+
+def _formula_end(tagged: Tagged, roles: list[str], start: int, limit: int) -> int:
+    """At the bracket that closes it, or at the first comma or stop after which the tagger sees no more of it."""
+    depth, is_aside = 0, start < limit and tagged.spans[start].word == "(" and roles[start - 1] in _OPERANDS
+    for at in range(start, limit):
+        word = tagged.spans[at].word
+        depth += _DEPTH.get(word, 0)
+        goes_on = "f" in roles[at + 1 : min(at + 3, limit)]
+        if depth < 0 or (depth == 0 and word in ",;.?!\n" and not goes_on):
+            return at
+        if is_aside and depth == 0 and not (at + 1 < limit and tagged.spans[at + 1].word in _SIGNS):
+            return at + 1
+    return limit
+
+
+def _free_instructions(tagged: Tagged, roles: list[str]) -> None:
+    """Where to look and how to answer is no part of a line's name. 'Denominated in euros' is."""
+    for cue in tagged.cues:
+        is_denomination = cue.group == "currency" and tagged.spans[cue.start - 1].word == "denominated"
+        if cue.group in _NEVER_A_LINE and not is_denomination:
+            roles[cue.start : cue.end] = [role if role == "f" else OUTSIDE for role in roles[cue.start : cue.end]]
+    if (closing := closing_from(tagged)) is not None:
+        for at in range(closing, len(roles)):
+            if tagged.spans[at].is_mark or roles[at] == "f":
+                break
+            roles[at] = OUTSIDE
+
+
+def closing_from(tagged: Tagged) -> int | None:
+    """Where the message says to use closing balances: 'using year-end receivables'."""
+    for at, span in enumerate(tagged.spans[:-1]):
+        following = [each for each in tagged.spans[at + 1 : at + 3] if each.word != "the"]
+        said = words(following[0].text) if following else ()
+        if span.word in ("use", "using", "on") and (said in (("ending",), ("closing",)) or said[1:] == ("end",)):
+            return at
+    return None
+
+
+def _fit_operands(tagged: Tagged, roles: list[str]) -> None:
+    """There is a second operand only if there is an operation for it, and 'by' a line is a division."""
+    chances = tagged.labels["combination"]
+    for at, role in enumerate(roles):
+        if role in ("b", "b+") and chances["none"] > _SURE:
+            roles[at] = "a"
+        elif role == "by" and chances["ratio"] + chances["share"] > _LIKELY and "b" not in tagged.roles:
+            roles[at] = "b"
+
+
+def _keep_doubtful_words(tagged: Tagged, roles: list[str]) -> None:
+    """A word that may narrow what is asked joins the nearest phrase, rather than be dropped."""
+    operands = [at for at, role in enumerate(roles) if role in _OPERANDS]
+    asking = {tagged.spans[at].sentence for at in operands}
+    cued = {at for cue in tagged.cues for at in range(cue.start, cue.end)}
+    for at, span in enumerate(tagged.spans):
+        freed = tagged.roles[at] != OUTSIDE
+        if operands and roles[at] == OUTSIDE and not (freed or span.value or at in cued) and content_words(span.text):
+            nearest = min(operands, key=lambda other: abs(other - at))
+            is_name = is_proper_noun(tagged, at) or (span.text[0].isdigit() and len(span.text) > 2)
+            needed = _SURE if abs(nearest - at) == 1 and not span.text.isdigit() else _LIKELY
+            if tagged.outside[at] < (_CERTAIN if is_name and span.sentence in asking else needed):
+                first, second = sorted((at, nearest))
+                roles[first], roles[second] = roles[nearest], roles[nearest][0]

@@ -1,0 +1,85 @@
+"""The router: from a request to a plan, or to a reply that declines it before anything is searched."""
+
+from dataclasses import replace
+
+from haystack import component
+
+from corpus.model.answer import Answer, Status
+from corpus.model.errors import InputError
+from corpus.store.library import Library
+from pipelines.generation.model import ModelConfig
+from pipelines.language.tagger import Tagged, trained_tagger
+from pipelines.plan import Plan, Request
+from pipelines.question import declining
+from pipelines.question.ask import Ask, Kind, Phrase
+from pipelines.question.follow_up import follow, is_aside
+from pipelines.question.memory import Memory, Thread
+from pipelines.question.model_planner import ModelPlanner
+from pipelines.question.planner import make_plan
+from pipelines.question.reading import read_ask
+from pipelines.question.subjects import Subjects
+
+LONGEST_QUESTION = 4000
+_SURE = 0.85
+_REFUSALS = {Kind.ADVICE: declining.ADVICE, Kind.CHAT: declining.OFF_TOPIC}
+
+
+@component
+class Router:
+    """Reads a message with its thread, and sends on a typed plan or a declining answer."""
+
+    def __init__(self, library: Library, model: ModelConfig | None = None) -> None:
+        self._library, self._memory = library, Memory(library.threads)
+        self._model = model and ModelPlanner(library, model)
+
+    @component.output_types(plan=Plan, declined=Answer)
+    def run(self, request: Request) -> dict[str, Plan | Answer]:
+        try:
+            routed = self._route(request)
+        except InputError as error:
+            routed = declining.refused(str(error))
+        return {"plan": routed} if isinstance(routed, Plan) else {"declined": replace(routed, as_of=request.as_of)}
+
+    def _route(self, request: Request) -> Plan | Answer:
+        if len(request.text) > LONGEST_QUESTION:
+            raise InputError(f"That question is too long: I read up to {LONGEST_QUESTION:,} characters.")
+        subjects = Subjects(self._library, request, self._library.catalog(request.audience, request.as_of))
+        thread = self._memory.thread(request, subjects.catalog)
+        if option := thread.picked(request.text):
+            return self._plan(thread.asks[-1], subjects, self._memory.pick(request, thread, option))
+        tagged = trained_tagger().tag(request.text, subjects.catalog)
+        asked = read_ask(tagged, subjects.catalog)
+        if request.overheard and not _is_addressed(request, thread, asked, tagged):
+            return replace(declining.refused(declining.OFF_TOPIC), unaddressed=True)
+        if asked.kind is Kind.CHAT and thread.asks and not _is_surely_chat(tagged):
+            asked = replace(asked, kind=Kind.FIGURE, items=asked.items or (Phrase(asked.topic.strip("?")),))
+        if asked.kind in _REFUSALS:
+            return replace(declining.refused(_REFUSALS[asked.kind]), explanation=tuple(tagged.explained()))
+        asked = subjects.implied(asked)
+        ask = subjects.assumed(follow(thread.asks, asked, subjects.holds) if thread.asks else asked)
+        if ask.unheld and ask.kind is Kind.MARKET:  # A series that runs past `as_of` is cut, not hidden.
+            subjects = replace(subjects, catalog=self._library.catalog(request.audience))
+            ask = subjects.assumed(ask)
+        routed = self._plan(ask, subjects, thread)
+        if (isinstance(routed, Plan) or routed.status is not Status.REFUSED) and not (thread.asks and is_aside(asked)):
+            self._memory.add(request, thread, ask)
+        notes = tuple(tagged.explained())
+        return replace(routed, notes=notes) if isinstance(routed, Plan) else replace(routed, explanation=notes)
+
+    def _plan(self, ask: Ask, subjects: Subjects, thread: Thread) -> Plan | Answer:
+        routed = make_plan(ask, subjects, self._memory.picks(subjects.request, thread))
+        if self._model and isinstance(routed, Plan):
+            return self._model.improve(routed, next(reversed(thread.asks), None))
+        return routed
+
+
+def _is_surely_chat(tagged: Tagged) -> bool:
+    return tagged.labels["kind"][Kind.CHAT] >= _SURE
+
+
+def _is_addressed(request: Request, thread: Thread, ask: Ask, tagged: Tagged) -> bool:
+    """Whoever started the thread gets the benefit of the doubt. Others must plainly be following it up."""
+    if request.asker and request.asker == thread.starter:
+        return not _is_surely_chat(tagged)
+    follows = "?" in tagged.text or ask.joining or (ask.companies and not ask.topic)
+    return bool(follows) and tagged.labels["kind"][Kind.CHAT] < 1 - _SURE and ask.kind is not Kind.ADVICE

@@ -1,0 +1,115 @@
+"""Which company a message is about when it names none that we know."""
+
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from itertools import pairwise
+
+from corpus.model.catalog import Catalog
+from corpus.model.company import Company
+from corpus.model.fact import Basis
+from corpus.store.library import Library
+from corpus.text.tokens import tokens
+from pipelines.figures.ledger import Ledger
+from pipelines.language.companies import find_companies, is_everyday
+from pipelines.measures.expression import Item
+from pipelines.measures.phrases import part_of, read_item
+from pipelines.measures.words import content_words
+from pipelines.plan import Request
+from pipelines.question.ask import Ask, Kind
+from pipelines.question.people import employers
+
+_LONGEST_FILING_DELAY = timedelta(days=120)
+_LONGEST_NAME = 4
+_MOST_SEARCHED = 25
+_OF_EVERY_COMPANY = (Kind.SCREEN, Kind.MENTIONS)
+_OF_NO_COMPANY = (Kind.MARKET, Kind.REMEMBER, Kind.RECALL, Kind.FORGET)
+
+
+@dataclass(frozen=True, slots=True)
+class Subjects:
+    """The companies of the library, as a request's audience sees it."""
+
+    library: Library
+    request: Request
+    catalog: Catalog
+
+    def companies(self, ask: Ask) -> tuple[Company, ...]:
+        held = {company.key: company for company in self.catalog.companies}
+        return tuple(held[key] for key in ask.companies if key in held)
+
+    def holds(self, ask: Ask, item: Item, basis: Basis = Basis.REPORTED) -> bool:
+        """Whether one of an ask's companies prints such a line, word for word."""
+        return any(
+            Ledger(self.library, self.catalog, company, self.request.audience, basis=basis).holds(item)
+            for company in self.companies(ask)[:_MOST_SEARCHED]
+        )
+
+    def implied(self, ask: Ask) -> Ask:
+        """With the companies that the message itself points to: all of them, a person's employer, or a cashtag."""
+        if ask.companies or ask.unheld:
+            return ask
+        if ask.kind in _OF_EVERY_COMPANY:
+            reporting = (c for c in self.catalog.companies if any(d.form.is_periodic for d in self.catalog.of(c)))
+            return replace(ask, companies=tuple(company.key for company in reporting))
+        said = tokens(ask.topic)
+        names = (
+            f"{a.text} {b.text}"
+            for a, b in pairwise(said)
+            if a.text.istitle() and not is_everyday(a.text) and b.text.istitle()
+        )
+        found = employers(ask.speakers or tuple(names), self.library, self.catalog, self.request.audience)
+        if len(found) == 1:
+            return replace(ask, companies=(found[0].key,))
+        cashtags = (
+            b.text.upper() for a, b in pairwise(said) if a.text == "$" and a.end == b.start and b.text[0].isalpha()
+        )
+        return replace(ask, unheld=tuple(cashtags))
+
+    def assumed(self, ask: Ask) -> Ask:
+        """With a company that neither message nor thread gives, and any that was added since it was asked for."""
+        arrived = tuple(company.key for company in self.catalog.companies if company.key in ask.unheld)
+        ask = replace(
+            ask, companies=(*ask.companies, *arrived), unheld=tuple(k for k in ask.unheld if k not in arrived)
+        )
+        if ask.companies or ask.unheld or ask.kind in _OF_NO_COMPANY:
+            return ask
+        company = self._registrant(ask) or self._default() or self._only_one(ask) or self._seller(ask)
+        if company is None:
+            return ask
+        held = any(other.key == company.key for other in self.catalog.companies)
+        return replace(ask, companies=(company.key,)) if held else replace(ask, unheld=(company.key,))
+
+    def _registrant(self, ask: Ask) -> Company | None:
+        """A company on the SEC's full list that the message opens with."""
+        typed = [word.removesuffix("'s") for word in ask.topic.split() if content_words(word)]
+        names = (typed[:length] for length in range(min(_LONGEST_NAME, len(typed)), 0, -1))
+        found = (self.catalog.directory.registrant(" ".join(name)) for name in names if not all(map(is_everyday, name)))
+        return next(filter(None, found), None)
+
+    def _default(self) -> Company | None:
+        default = self.request.default_company
+        return next((named.company for named in find_companies(f"${default}", self.catalog)), None) if default else None
+
+    def _only_one(self, ask: Ask) -> Company | None:
+        """The library's only company, or the only one whose filings have a figure for the very day named."""
+        found = self.catalog.companies
+        if len(found) > 1 and (day := next((when.on for when in ask.periods if when.on), None)):
+            found = tuple(
+                company
+                for company in found
+                if any(
+                    fact.period.end == day
+                    for document in self.catalog.of(company)
+                    if document.form.is_periodic and timedelta(0) <= document.dated - day <= _LONGEST_FILING_DELAY
+                    for fact in self.library.facts(document.id, self.request.audience)
+                )
+            )
+        return found[0] if len(found) == 1 else None
+
+    def _seller(self, ask: Ask) -> Company | None:
+        """The one company that prints the sales of a product which the message names."""
+        products = [part_of("revenue", (word,)) for word in read_item(ask.topic).words if not is_everyday(word)]
+        if len(self.catalog.companies) > _MOST_SEARCHED or not 0 < len(products) <= _LONGEST_NAME:
+            return None
+        found = [c for c in self.catalog.companies if self.holds(replace(ask, companies=(c.key,)), products[0])]
+        return found[0] if len(found) == 1 else None
