@@ -13,6 +13,8 @@ from pipelines.measures.words import FILLER, FLOW_VERBS, telling, words
 _LIST = re.compile(r"\s*(?:,\s*(?:and\b)?|\band\b|\s&\s|\bvs\b\.?|\bversus\b|\bas well as\b|\bor\b)\s*", re.I)
 _COUNTING = ("how many", "number of", "in units", "in shares", "# of")
 _WHOLE_COMPANY = frozenset(words("attributable shareholders continuing discontinued operations equity interest"))
+_AS_A_FIGURE = {words("CFO"): words("operating cash flow")}
+"""Shorthand that means something else when it is the whole of a figure's name."""
 _LONG_WORDS = sorted(word for word in METRIC_WORDS if len(word) > 6)
 
 
@@ -26,6 +28,7 @@ def read_item(phrase: str, also: Collection[str] = ()) -> Item:
 
 def _read(phrase: str, also: Collection[str]) -> Item:
     said = tuple(map(_spelt, words(phrase)))
+    said = _AS_A_FIGURE.get(said, said)
     meant = telling(said).union(also)
     spotted = spot_metric(said)
     rest = tuple(dict.fromkeys(word for word in (spotted.rest if spotted else said) if word in meant))

@@ -18,6 +18,7 @@ from pipelines.question.references import (
     meant,
     pointer,
     points_back,
+    said_in,
 )
 
 Holds = Callable[[Ask, Item], bool]
@@ -149,7 +150,8 @@ def _with_periods(previous: Ask, ask: Ask, *, bare: bool) -> Ask:
         return ask
     periods = tuple(_edited(base, when, bare=bare) for when in ask.periods)
     moves = ask.timing in (Timing.CHANGE, Timing.GROWTH, Timing.DIRECTION) and "continues" not in ask.joining
-    compares = bare and len(periods) == 1 and ask.companies == previous.companies and ("adds" in ask.joining or moves)
+    against_the_last = "between" in ask.question.lower().split() or (bare and ("adds" in ask.joining or moves))
+    compares = against_the_last and len(periods) == 1 and ask.companies == previous.companies
     return replace(ask, periods=tuple(dict.fromkeys((base, *periods))) if compares and base != When() else periods)
 
 
@@ -173,8 +175,9 @@ def _with_operation(previous: Ask, ask: Ask) -> Ask:
     timing = (
         previous.timing if ask.timing is Timing.NONE and not (ask.intervals or compares or own_kind) else ask.timing
     )
-    if len(previous.periods) > 1 and len(ask.periods) == 1 and timing in (Timing.TOTAL, Timing.MEAN):
-        timing = ask.timing  # One period has no sum or mean.
+    has_no_sum = len(previous.periods) > 1 and len(ask.periods) == 1 and timing in (Timing.TOTAL, Timing.MEAN)
+    if has_no_sum or any("level" in pointer(item.text)[0] for item in ask.items):
+        timing = ask.timing
     source = base_measure(previous) if ask.periods != previous.periods else previous
     kept = source.combination if source.against or len(source.items) > 1 or source.split else Combination.NONE
     shared, items = source.shared, source.items
@@ -216,7 +219,7 @@ def _with_measure(previous: Ask, ask: Ask, holds: Holds) -> Ask:
         return ask
     old = f"{source.shared} {source.items[-1].text}".strip()
     items = tuple(replace(item, text=_completed(old, item.text, ask, holds, terse=terse)) for item in ask.items)
-    is_a_part = terse and not any(read_item(item.text).metric for item in ask.items)
+    is_a_part = terse and not any(read_item(item.text).metric or said_in(ask) <= said_in(source) for item in ask.items)
     if is_a_part and is_lookup(ask) and ask.kind is Kind.FIGURE and len(previous.items) == 1:
         ask = replace(ask, timing=previous.timing, intervals=previous.intervals, against=source.against)
         ask = replace(ask, combination=source.combination if source.against else Combination.NONE)

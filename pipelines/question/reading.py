@@ -103,7 +103,8 @@ def _with_phrases(ask: Ask, tagged: Tagged, parts: Parts, dating: Dating) -> Ask
     """Where operands and periods take turns, each has its own: '2024 income over 2023 equity'."""
 
     def text(phrase: Places) -> str:
-        return tagged.wording(phrase).strip(" ,:;")
+        said = tagged.wording(phrase).strip(" ,:;").removesuffix("()")
+        return f"total {said}" if said and tagged.found("both_parts") and "total" not in words(said) else said
 
     operands = sorted(phrase[0] for phrase in (*parts.of("a"), *parts.of("b")))
     own: dict[int, When] = {}

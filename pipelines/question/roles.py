@@ -10,7 +10,7 @@ from pipelines.measures.words import content_words, words
 
 _LIKELY, _SURE, _CERTAIN = 0.7, 0.9, 0.999
 _OPERANDS = frozenset({"a", "a+", "b", "b+", "s"})
-_NEVER_A_LINE = ("form", "statement", "vintage", "interval", "scale", "currency", "deep")
+_NEVER_A_LINE = ("form", "statement", "vintage", "interval", "scale", "currency", "deep", "both_parts")
 _DEPTH = {"(": 1, "[": 1, ")": -1, "]": -1}
 _SIGNS = frozenset("+-*/^")
 
@@ -75,7 +75,11 @@ def _bracketed_formula(tagged: Tagged, roles: list[str], sentence: list[int]) ->
 def _has_arithmetic(tagged: Tagged, start: int, end: int) -> bool:
     """An operator with a standard line on one side of it, at the least."""
     operators = [
-        cue for cue in tagged.cues if cue.group in ("operator", "opening_operator") and start <= cue.start < end
+        cue
+        for cue in tagged.cues
+        if cue.group in ("operator", "opening_operator")
+        and start <= cue.start < end
+        and cue.start not in tagged.cued("both_parts")
     ]
     return any(cue.value != "per" for cue in operators) and bool(spot_metric(words(tagged.wording(range(start, end)))))
 

@@ -9,7 +9,8 @@ from corpus.model.errors import InputError
 from corpus.store.library import Library
 from pipelines.generation.model import ModelConfig
 from pipelines.language.tagger import Tagged, trained_tagger
-from pipelines.plan import Plan, Request
+from pipelines.measures.expression import items
+from pipelines.plan import Intent, Plan, Request
 from pipelines.question import declining
 from pipelines.question.ask import Ask, Kind, Phrase
 from pipelines.question.follow_up import follow, is_aside
@@ -68,7 +69,7 @@ class Router:
 
     def _plan(self, ask: Ask, subjects: Subjects, thread: Thread) -> Plan | Answer:
         routed = make_plan(ask, subjects, self._memory.picks(subjects.request, thread))
-        if self._model and isinstance(routed, Plan):
+        if self._model and isinstance(routed, Plan) and _is_open(routed, ask, subjects):
             return self._model.improve(routed, next(reversed(thread.asks), None))
         return routed
 
@@ -83,3 +84,11 @@ def _is_addressed(request: Request, thread: Thread, ask: Ask, tagged: Tagged) ->
         return not _is_surely_chat(tagged)
     follows = "?" in tagged.text or ask.joining or (ask.companies and not ask.topic)
     return bool(follows) and tagged.labels["kind"][Kind.CHAT] < 1 - _SURE and ask.kind is not Kind.ADVICE
+
+
+def _is_open(plan: Plan, ask: Ask, subjects: Subjects) -> bool:
+    """Whether something is left that a model might settle: an unknown line, or where to look."""
+    if plan.intent is Intent.FIGURE:
+        named = [item for measure in plan.measures for item in items(measure)]
+        return len(named) == 1 and not (named[0].metric or named[0].counted or subjects.holds(ask, named[0]))
+    return plan.intent is Intent.PROSE and not (ask.forms or ask.speakers or ask.spoken)

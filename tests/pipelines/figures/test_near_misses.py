@@ -74,7 +74,7 @@ def test_a_products_sales_are_not_its_costs(printworks):
 
 
 def test_an_average_of_years_apart_does_not_take_in_those_between(analyst):
-    assert analyst.ask("Tarnwick average revenue in 2022 and 2024").status is Status.REFUSED
+    assert analyst.millions("Tarnwick average revenue in 2022 and 2024") == (6250 + 8000) / 2
     assert analyst.millions("Tarnwick average revenue in 2023 and 2024") == 7500
 
 
