@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 
+from corpus.text.periods import Mention
 from pipelines.language.companies import is_everyday
 from pipelines.language.tagger import OUTSIDE, Tagged
 from pipelines.measures.vocabulary import spot_metric
@@ -12,6 +13,7 @@ _LIKELY, _SURE, _CERTAIN = 0.7, 0.9, 0.999
 _OPERANDS = frozenset({"a", "a+", "b", "b+", "s"})
 _NEVER_A_LINE = ("form", "statement", "vintage", "interval", "scale", "currency", "deep", "both_parts")
 _DEPTH = {"(": 1, "[": 1, ")": -1, "]": -1}
+_ASIDES = frozenset({"with", "where", "which", "so", "but"})
 _SIGNS = frozenset("+-*/^")
 
 
@@ -20,6 +22,7 @@ def settled(tagged: Tagged) -> Tagged:
     for _, own in groupby(range(len(roles)), key=lambda at: tagged.spans[at].sentence):
         _mark_formula(tagged, roles, list(own))
     _free_instructions(tagged, roles)
+    _free_periods(tagged, roles)
     _fit_operands(tagged, roles)
     _keep_doubtful_words(tagged, roles)
     return replace(tagged, roles=tuple(roles))
@@ -90,7 +93,7 @@ def _formula_end(tagged: Tagged, roles: list[str], start: int, limit: int) -> in
     for at in range(start, limit):
         word = tagged.spans[at].word
         depth += _DEPTH.get(word, 0)
-        goes_on = "f" in roles[at + 1 : min(at + 3, limit)]
+        goes_on = "f" in roles[at + 1 : min(at + 3, limit)] and tagged.spans[at + 1].word not in _ASIDES
         if depth < 0 or (depth == 0 and word in ",;.?!\n" and not goes_on):
             return at
         if is_aside and depth == 0 and not (at + 1 < limit and tagged.spans[at + 1].word in _SIGNS):
@@ -111,6 +114,18 @@ def _free_instructions(tagged: Tagged, roles: list[str]) -> None:
             roles[at] = OUTSIDE
 
 
+def _free_periods(tagged: Tagged, roles: list[str]) -> None:
+    """A period is a line's own words only within its name ('cash at end of year'), or beside another period."""
+    periods = {at: span.value for at, span in enumerate(tagged.spans) if isinstance(span.value, Mention)}
+    other = any(roles[at] == OUTSIDE and not mention.is_loose for at, mention in periods.items())
+    for at, mention in periods.items():
+        within = 0 < at < len(roles) - 1 and roles[at + 1] in _OPERANDS and roles[at - 1] in _OPERANDS
+        names_a_line = (within and "year" not in mention.fields) or (other and not mention.is_loose)
+        if roles[at] in _OPERANDS and not (names_a_line and "trailing" not in mention.fields):
+            roles[at + 1 : at + 2] = [roles[at] if role == roles[at][0] else role for role in roles[at + 1 : at + 2]]
+            roles[at] = OUTSIDE
+
+
 def closing_from(tagged: Tagged) -> int | None:
     """Where the message says to use closing balances: 'using year-end receivables'."""
     for at, span in enumerate(tagged.spans[:-1]):
@@ -124,6 +139,9 @@ def closing_from(tagged: Tagged) -> int | None:
 def _fit_operands(tagged: Tagged, roles: list[str]) -> None:
     """There is a second operand only if there is an operation for it, and 'by' a line is a division."""
     chances = tagged.labels["combination"]
+    named = {at for at, role in enumerate(roles) if role in _OPERANDS and content_words(tagged.spans[at].text)}
+    if chances["highest"] + chances["lowest"] > _LIKELY and named and named <= tagged.cued("split"):
+        roles[:] = ["by" if at in named else role for at, role in enumerate(roles)]  # 'The largest segment'.
     for at, role in enumerate(roles):
         if role in ("b", "b+") and chances["none"] > _SURE:
             roles[at] = "a"
