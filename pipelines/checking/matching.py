@@ -7,9 +7,7 @@ from corpus.model.answer import Figure, FigureKind
 from corpus.model.display import currency_of
 from corpus.text.quantities import find_quantities
 from pipelines.checking.claims import Claim
-from pipelines.checking.wording import speaks_of_loss
-from pipelines.measures.phrases import read_item
-from pipelines.measures.vocabulary import METRICS
+from pipelines.checking.subjects import metric_of, speaks_of_loss
 
 _PERCENTS = {"percent": Decimal(1), "points": Decimal(1), "basis points": Decimal("0.01")}
 _TWO_WAY = re.compile(r"\b(?:gains?|income|profit|earnings|benefit|provided|inflows?)\b", re.I)
@@ -79,7 +77,7 @@ def _claimed(claim: Claim, figure: Figure) -> Decimal:
 
 def _actual(claim: Claim, figure: Figure) -> Decimal:
     """A line such as 'Rebates' is bracketed in one table and not in the next, and nobody writes it with a minus."""
-    if _metric(claim) or figure.kind is not FigureKind.REPORTED or claim.is_change:
+    if metric_of(claim.measures[-1]) or figure.kind is not FigureKind.REPORTED or claim.is_change:
         return figure.value
     if _TWO_WAY.search(figure.label):
         return -figure.value if _LOSS_IS_POSITIVE.search(figure.label) else figure.value
@@ -87,11 +85,6 @@ def _actual(claim: Claim, figure: Figure) -> Decimal:
 
 
 def _has_two_signs(claim: Claim, figure: Figure) -> bool:
-    if key := _metric(claim):
-        metric = METRICS[key]
+    if metric := metric_of(claim.measures[-1]):
         return metric.sign == "profit" or not (metric.sign or speaks_of_loss(metric.name))
     return bool(_TWO_WAY.search(figure.label))
-
-
-def _metric(claim: Claim) -> str | None:
-    return read_item(claim.measures[-1]).metric

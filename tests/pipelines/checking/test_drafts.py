@@ -8,8 +8,6 @@ from hypothesis import strategies as st
 
 from corpus.model.answer import Status
 from corpus.model.rendering import answer_text
-from corpus.text.periods import compose, find_periods
-from pipelines.checking.dating import period_words
 from pipelines.checking.report import LONGEST_DRAFT, LONGEST_SENTENCE, MOST_CLAIMS
 
 ROUNDING = [
@@ -84,8 +82,20 @@ LAYOUT = [
     ("Tarnwick had a good 2023 for three reasons. Revenue was $7.0bn. Veldmark's revenue was €3.0bn.", "✓✓"),
     ("Tarnwick's Q2 2025 revenue was $2,210m. For the six months, revenue was $4,290m.", "✓✓"),
 ]
+PERIODS = [
+    ("Tarnwick's revenue was $4.29bn in H1 2025, and $2.21bn in the quarter ended June 30, 2025.", "✓✓"),
+    ("Tarnwick's revenue was $8.0bn last year. Its revenue was $2.21bn last quarter.", "✓✓"),
+    ("Tarnwick's revenue was $8.0bn last year. Net income was $1,170m.", "✓✓"),
+    ("Tarnwick's revenue was $8.0bn in calendar 2024.", "✓"),
+    ("Tarnwick's year to date revenue was $4.29bn.", "✓"),
+    ("Tarnwick's Q2 2025 revenue was $2.21bn. A year earlier it was $1.94bn.", "✓✓"),
+]
 NEVER_CONFIRMED = [
     ("Tarnwick's 2025 capex was $640 million.", "?"),
+    ("Tarnwick's 2024 revenue forecast was $8.0 billion.", "?"),
+    ("Tarnwick's revenue since 2020 was $8.0 billion.", "?"),
+    ("Tarnwick FY2024\nRevenue in May was $8.0 billion.", "?"),
+    ("Tarnwick's 2024 revenue from Quillmere was $8.0 billion.", "?"),
     ("Tarnwick's 2024 adjusted net income was $1,170 million.", "?"),
     ("Tarnwick's 2024 net income was $1,170 million. Excluding one-offs, net income was $1,170 million.", "✓?"),
     ("Tarnwick's 2024 revenue rose 14% in constant currency to $8.0 billion.", "??"),
@@ -108,7 +118,7 @@ def marks(answer):
 
 
 @pytest.mark.parametrize(
-    ("draft", "expected"), [*ROUNDING, *SIGNS, *SEVERAL_FIGURES, *RESPECTIVELY, *LAYOUT, *NEVER_CONFIRMED]
+    ("draft", "expected"), [*ROUNDING, *SIGNS, *SEVERAL_FIGURES, *RESPECTIVELY, *LAYOUT, *PERIODS, *NEVER_CONFIRMED]
 )
 def test_each_figure_is_marked(analyst, draft, expected):
     answer = analyst.check(draft)
@@ -153,21 +163,6 @@ def test_figures_past_the_limit_are_said_to_be_unchecked(analyst):
     answer = analyst.check("Tarnwick's 2024 revenue was $8.0 billion. " * (MOST_CLAIMS + 2))
     assert len(answer.figures) == MOST_CLAIMS
     assert f"Only the first {MOST_CLAIMS}" in answer.lines[-1].text
-
-
-@pytest.mark.parametrize(
-    "period",
-    [
-        *("2024", "Q3 2024", "H1 2025", "second half of 2024", "first nine months of 2024", "calendar 2024", "YE24"),
-        *("last quarter", "last year", "TTM", "year to date", "the quarter ended June 30, 2025", "as of May 3, 2025"),
-    ],
-)
-def test_period_is_asked_for_as_it_was_read(period):
-    [when] = compose(find_periods(period))
-    [again] = compose(find_periods(period_words(when)))
-    assert (again.year, again.quarter, again.month, again.months or 0) == (
-        when.year, when.quarter, when.month, when.months or 0
-    )  # fmt: skip
 
 
 PIECES = (
