@@ -18,9 +18,10 @@ from corpus.model.sentences import split_sentences
 from corpus.text.quantities import Quantity
 from corpus.text.scale_words import power_of
 from pipelines.checking.subjects import Topic, heading_topic, measures_of, read_topic
+from pipelines.language.companies import How, Named, find_companies, is_everyday
+from pipelines.language.spans import plain_message
 from pipelines.placing import newest_period, place
 from pipelines.plan import Lean
-from pipelines.questions.companies import How, Named, find_companies, is_everyday
 from pipelines.sentences.clauses import Clause, find_clauses
 from pipelines.sentences.dating import Clock, stamp_of
 from pipelines.sentences.naming import words_of
@@ -28,7 +29,7 @@ from pipelines.sentences.pairing import Dated, measured_from, pair_up
 from pipelines.sentences.tokens import Token, Tokens, first, has, since, tokenise
 
 _MARKUP = re.compile(r"^\s*(?:[#>]+|[-•◦▪‣*–]\s|\d{1,2}[.)](?:\s|$))|[*_`|]")
-_POSSESSIVE = re.compile(r"(?:['’]s?(?!\w))?")
+_POSSESSIVE = re.compile(r"'s?(?!\w)")
 _DRIFT = timedelta(days=25)  # A quarter of 12 weeks can end this far from the calendar's.
 _ROUGH_DIGITS = 2  # 'About 100' is still told from 140.
 _LARGEST_NARRATED_COUNT = 12  # 'Three reasons' and 'two segments' are not claims.
@@ -86,7 +87,7 @@ class _Draft:
     scale: int = 0
 
     def read(self, written: str) -> list[Claim]:
-        text = " ".join(_MARKUP.sub(" ", written).split())
+        text = plain_message(_MARKUP.sub(" ", written))
         companies = [named for named in find_companies(text, self.catalog) if _is_meant(named, text)]
         tokens = [token for token in tokenise(_without(companies, text)) if not _is_narrated(token)]
         clauses = find_clauses(tokens)

@@ -1,6 +1,5 @@
 """A sentence as typed tokens: amounts, lists of periods, and words with their cues."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -8,9 +7,10 @@ from itertools import takewhile
 
 from corpus.text.periods import Mention, find_period_lists
 from corpus.text.quantities import Quantity, find_quantities
+from corpus.text.tokens import tokens as plain_tokens
 from pipelines.sentences.cues import CUES, PHRASES
 
-_WORD = re.compile(r"(?:[A-Z]\.){2,}|\w+(?:[’'&./,‐-]\w+)*%?|\S")
+_JOINERS = "-‐/’'&.,"
 _LARGEST_MULTIPLE = 100  # Beyond it, '400X' names a product.
 _LONGEST_PHRASE = max(phrase.count(" ") for phrase in CUES) + 1
 
@@ -117,14 +117,29 @@ def is_bare_year(mention: Mention) -> bool:
     return "year" in mention.fields and mention.fields.keys() <= {"year", "fiscal", "whole"}
 
 
+def _compounds(text: str, start: int, end: int) -> list[tuple[int, int]]:
+    """Where the words stand. A compound is one, since the 'down' of 'write-down' is no cue."""
+    spans: list[tuple[int, int]] = []
+    is_open, kind = False, ""
+    for token in plain_tokens(text[start:end]):
+        opens, closes = start + token.start, start + token.end
+        touches = bool(spans) and spans[-1][1] == opens and kind != "mark"
+        joins = touches and token.text in _JOINERS and text[closes:end][:1].isalnum()
+        if is_open or joins or (touches and kind == "initials" and token.text == "."):
+            opens = spans.pop()[0]
+        spans.append((opens, closes))
+        is_open, kind = joins, token.kind
+    return spans
+
+
 def _words(text: str, start: int, end: int) -> Iterator[Token]:
-    matches = list(_WORD.finditer(text, start, end))
-    words = [match[0].lower().replace("’", "'") for match in matches]
+    spans = _compounds(text, start, end)
+    words = [text[start:end].lower().replace("’", "'") for start, end in spans]
     at = 0
     while at < len(words):
         sizes = range(min(_LONGEST_PHRASE, len(words) - at), 1, -1)
         size = next((size for size in sizes if " ".join(words[at : at + size]) in CUES), 1)
-        start, end = matches[at].start(), matches[at + size - 1].end()
+        start, end = spans[at][0], spans[at + size - 1][1]
         yield Token(text[start:end], start, end, CUES.get(" ".join(words[at : at + size]), frozenset()))
         at += size
 
