@@ -20,6 +20,7 @@ from pipelines.question.router import Router
 from pipelines.stages.dispatcher import Dispatcher
 from pipelines.stages.extractor import PatternExtractor
 from pipelines.stages.generator import Generator
+from pipelines.stages.jobs import Jobs
 from pipelines.stages.lookup import FactLookup
 from pipelines.stages.market import MarketLookup
 from pipelines.stages.quoter import Quoter
@@ -39,13 +40,14 @@ def _flow(*, with_model: bool) -> dict[str, list[str]]:
     """Each stage, with the outputs that its findings may come from."""
     summed_up = "generator.done" if with_model else "quoter.quoted"
     return {
+        "jobs": ["dispatcher.job"],
         "market": ["dispatcher.series"],
         "lookup": ["dispatcher.tables"],
         "extractor": ["dispatcher.sentences", "lookup.sentences"],
         "retriever": ["dispatcher.passages", "lookup.passages", "extractor.passages"],
         "quoter": ["retriever.findings"],
         **({"generator": ["quoter.quoted"]} if with_model else {}),
-        "validator": ["market.done", "lookup.done", "extractor.done", "quoter.done", summed_up],
+        "validator": ["jobs.done", "market.done", "lookup.done", "extractor.done", "quoter.done", summed_up],
     }
 
 
@@ -67,6 +69,7 @@ class Assistant:
         self._pipeline.add_component("router", Router(library, model))
         stages: dict[str, Component] = {
             "dispatcher": Dispatcher(),
+            "jobs": Jobs(library),
             "market": MarketLookup(library),
             "lookup": FactLookup(library),
             "extractor": PatternExtractor(library),

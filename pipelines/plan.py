@@ -57,6 +57,8 @@ class Intent(StrEnum):
     """How something that is said has changed across documents."""
     ANALYSTS = "analysts"
     """What analysts asked on a call."""
+    WORKBOOK = "workbook"
+    """A company's model, as a spreadsheet."""
 
 
 class Shape(StrEnum):
@@ -137,6 +139,8 @@ class Plan:
     scale: int | None = None
     decimals: int | None = None
     currency: str | None = None
+    export: bool = False
+    """The reply's table and figures are wanted as a workbook too."""
     sources: tuple[Source, ...] = (Source.FILINGS,)
     mode: Mode = Mode.DIRECT
     reasoning: str = ""

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from corpus.model.document import Document, Source
 from corpus.model.fact import Fact
+from corpus.model.workbook import Workbook
 
 DISCLAIMER = "From company filings, for information only. This does not constitute investment advice."
 
@@ -141,6 +142,8 @@ class Answer:
     route: Route = Route()
     table: Table | None = None
     chart: Chart | None = None
+    workbook: Workbook | None = None
+    """A file that is sent with it."""
     choices: tuple[str, ...] = ()
     """Replies that would settle a `clarify`, each to be asked in the same thread."""
     fetch_ticker: str | None = None

@@ -101,6 +101,7 @@ def answer_json(answer: Answer) -> dict[str, object]:
         "route": _route_json(answer.route),
         "choices": list(answer.choices),
         "disclaimer": answer.disclaimer,
+        **({"file": {"name": answer.workbook.file_name}} if answer.workbook else {}),
     }
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -35,6 +36,9 @@ def ask(
     thread: Annotated[str | None, typer.Option(metavar="ID", help="Questions with one ID follow each other.")] = None,
     as_of: AsOf = None,
     explain: Explain = False,
+    xlsx: Annotated[
+        Path | None, typer.Option(metavar="FILE|FOLDER", help="Save the reply's table, or the model asked for, here.")
+    ] = None,
     batch: Annotated[
         typer.FileBinaryRead | None,
         typer.Option(metavar="FILE|-", help='Answer lines of {"id", "question", "thread"?, "as_of"?}, in JSON.'),
@@ -48,11 +52,11 @@ def ask(
         _say_if_no_model(services)
         assistant = services.assistant
         if batch is None:
-            _show_answer(assistant.ask(request), as_json, explain)
+            _show_answer(assistant.ask(request), as_json, explain, xlsx)
             return
         from footnote.cli.batch import answer_lines
 
-        for reply in answer_lines(batch, request, lambda asked: _reply(assistant.ask(asked), explain)):
+        for reply in answer_lines(batch, request, lambda asked: _reply(assistant.ask(asked), explain, xlsx)):
             show(json.dumps(reply))
 
 
@@ -119,20 +123,34 @@ def _say_if_no_model(services: Services) -> None:
         say(notice)
 
 
-def _reply(answer: Answer, explain: bool) -> dict[str, object]:
+def _saved(answer: Answer, xlsx: Path | None) -> tuple[Answer, Path | None]:
+    """A workbook that the question asks for goes to the current folder, unless `xlsx` names a place."""
+    from footnote.cli.files import save_workbook
+    from pipelines.workbook.reply import with_workbook
+
+    answer = with_workbook(answer) if xlsx else answer
+    return answer, save_workbook(answer.workbook, xlsx or Path()) if answer.workbook else None
+
+
+def _reply(answer: Answer, explain: bool, xlsx: Path | None) -> dict[str, object]:
     from corpus.model.rendering import answer_json
 
-    return answer_json(answer) | ({"explanation": list(answer.explanation)} if explain else {})
+    answer, path = _saved(answer, xlsx)
+    file = {"file": {"name": path.name, "path": str(path)}} if path else {}
+    return answer_json(answer) | file | ({"explanation": list(answer.explanation)} if explain else {})
 
 
-def _show_answer(answer: Answer, as_json: bool, explain: bool) -> None:
+def _show_answer(answer: Answer, as_json: bool, explain: bool, xlsx: Path | None = None) -> None:
     from corpus.model.answer import Status
     from corpus.model.rendering import answer_text
 
     if as_json:
-        show(json.dumps({"id": None, **_reply(answer, explain)}))
+        show(json.dumps({"id": None, **_reply(answer, explain, xlsx)}))
         return
+    answer, path = _saved(answer, xlsx)
     show(answer_text(answer))
+    if path:
+        show(f"Saved as {path}")
     if answer.status is Status.ANSWERED:
         show(answer.disclaimer)
     if explain:

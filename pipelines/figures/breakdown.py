@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 
 from corpus.model.answer import Answer, Style, Table
 from corpus.model.document import Document
@@ -17,7 +18,7 @@ from pipelines.figures.labels import item_name, sentence_case
 from pipelines.figures.ledger import Ledger
 from pipelines.figures.matching import label_rank, names
 from pipelines.figures.replies import AGAINST_HEADER, describe_period, row_against
-from pipelines.figures.sheet import Line, label_words
+from pipelines.figures.sheet import Line, Sheet, label_words
 from pipelines.figures.value import MissingError, Value
 from pipelines.measures.expression import Applied, Item
 from pipelines.measures.vocabulary import METRICS, Metric, spot_metric
@@ -36,6 +37,7 @@ _NOT_A_PART = re.compile(
     r"\b(?:eliminat|intersegment|intercompany|reconcil|unallocated|hedg|adjustment|deferred)|^(?:all )?other$"
     r"|^corporate"
 )
+_MOST_REMEMBERED = 32
 _FOOTS_WITHIN = Decimal("0.06")  # Eliminations and managed-basis adjustments keep segments from adding up exactly.
 
 
@@ -53,30 +55,27 @@ def breakdown(plan: Plan, ledger: Ledger) -> Answer:
     cell = cells_of(plan, ledger, item)[-1]
     if not (isinstance(item, Item) and item.metric and cell.value and cell.value.period and cell.value.is_printed):
         raise cell.missing or MissingError(f"I can't split that by {plan.split}.")
-    document = cell.value.entries[0].document
-    groups = list(_groups(ledger, document, METRICS[item.metric], cell.value, plan.split))
-    if not groups:
+    parts = _best_parts(ledger, METRICS[item.metric], cell.value, plan.split)
+    if not parts:
         raise MissingError(f"I found no table of {ledger.company.name} that splits {item_name(item)} by {plan.split}.")
-    return _reply(
-        plan, cell, cell.value, max(groups, key=lambda group: group[0])[1], by_growth=isinstance(measure, Applied)
-    )
+    return _reply(plan, cell, cell.value, parts, by_growth=isinstance(measure, Applied))
+
+
+def parts_of(ledger: Ledger, metric: Metric, whole: Value, split: str) -> dict[str, Entry]:
+    """The parts of a printed figure by name, as its own document gives them. Empty if it does not split it so."""
+    return {part.name: part.now.entries[0] for part in _best_parts(ledger, metric, whole, split)}
+
+
+def _best_parts(ledger: Ledger, metric: Metric, whole: Value, split: str) -> list[_Part]:
+    groups = _groups(ledger, whole.entries[0].document, metric, whole, split)
+    return max(groups, key=lambda group: group[0], default=((), []))[1]
 
 
 def _groups(
     ledger: Ledger, document: Document, metric: Metric, whole: Value, split: str
 ) -> Iterator[tuple[tuple[float, ...], list[_Part]]]:
     """Each set of lines that makes up the whole, with how well it fits the split asked for."""
-    sets: dict[object, dict[str, Line]] = defaultdict(dict)
-    for line in ledger.sheet(document).lines:
-        if line.first.unit == whole.unit and line.first.table is not None and (found := _part_name(line, metric)):
-            way, name = found
-            sets[line.first.table, way].setdefault(name, line)
-            if way in (
-                "column",
-                "heading",
-            ):  # Wide tables are printed in halves, and some filers give each segment its own.
-                sets[line.first.section, way].setdefault(name, line)
-    for lines in sets.values():
+    for lines in _sets_of_lines(ledger.sheet(document), metric.key, whole.unit):
         parts = _without_subtotals(
             [part for name, line in lines.items() if (part := _part(ledger, document, name, line, whole))]
         )
@@ -84,6 +83,19 @@ def _groups(
         own = [part for part in parts if not _NOT_A_PART.search(part.name.lower())]
         if len(own) > 1 and gap <= _FOOTS_WITHIN * (1 if metric.key == "revenue" else 6) and (fit := _fit(own, split)):
             yield (fit, -round(float(gap), 2), all(part.before for part in own), len(own)), parts
+
+
+@lru_cache(maxsize=_MOST_REMEMBERED)
+def _sets_of_lines(sheet: Sheet, key: str, unit: str) -> list[dict[str, Line]]:
+    """The lines that could be parts of a metric, by their names, in the sets in which they stand together."""
+    sets: dict[object, dict[str, Line]] = defaultdict(dict)
+    for line in sheet.lines:
+        if line.first.unit == unit and line.first.table is not None and (found := _part_name(line, METRICS[key])):
+            way, name = found
+            sets[line.first.table, way].setdefault(name, line)
+            if way in ("column", "heading"):  # Wide tables are printed in halves, or one for each segment.
+                sets[line.first.section, way].setdefault(name, line)
+    return list(sets.values())
 
 
 def _part_name(line: Line, metric: Metric) -> tuple[object, str] | None:

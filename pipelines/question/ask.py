@@ -160,6 +160,10 @@ class Ask:
     unit: str = ""
     """A value of `unit` in cues.toml."""
     deep: bool = False
+    export: bool = False
+    """It wants the reply as a spreadsheet."""
+    model: bool = False
+    """It speaks of a company's model."""
     joining: tuple[str, ...] = ()
     """How it ties in with the thread: values of `joining` in cues.toml."""
     mentioned: tuple[str, ...] = ()

@@ -31,6 +31,7 @@ _INTENTS = {
     Kind.NEWS: Intent.NEWS,
     Kind.MARKET: Intent.MARKET,
     Kind.STATEMENT: Intent.STATEMENT,
+    Kind.WORKBOOK: Intent.WORKBOOK,
 }
 
 
@@ -79,6 +80,7 @@ def make_plan(ask: Ask, subjects: Subjects, chosen: Mapping[str, str]) -> Plan |
         scale=ask.scale,
         decimals=ask.decimals,
         currency=ask.currency,
+        export=ask.export,
         sources=sources,
         mode=mode_of(ask, program.shape),
         reasoning=f"Looked in {' and '.join(sources)}: {why}.",

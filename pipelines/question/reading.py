@@ -56,6 +56,8 @@ def read_ask(tagged: Tagged, catalog: Catalog | None) -> Ask:
         speakers=tuple(name for name in speakers if _COLLECTIVE.isdisjoint(words(name))),
         vintage=Vintage(next(iter(tagged.values("vintage", anywhere=True)), Vintage.STANDARD)),
         deep=bool(tagged.found("deep", anywhere=True)),
+        export=bool(tagged.found("spreadsheet", anywhere=True)),
+        model=bool(tagged.found("model", anywhere=True)),
         joining=_joining(tagged),
         spoken=bool(tagged.found("spoken")),
         news=bool(tagged.found("news", anywhere=True)),

@@ -13,6 +13,7 @@ from pipelines.measures.expression import items
 from pipelines.plan import Intent, Plan, Request
 from pipelines.question import declining
 from pipelines.question.ask import Ask, Kind, Phrase
+from pipelines.question.exporting import to_export
 from pipelines.question.follow_up import follow, is_aside
 from pipelines.question.memory import Memory, Thread
 from pipelines.question.model_planner import ModelPlanner
@@ -57,7 +58,10 @@ class Router:
         if asked.kind in _REFUSALS:
             return replace(declining.refused(_REFUSALS[asked.kind]), explanation=tuple(tagged.explained()))
         asked = subjects.implied(asked)
-        ask = subjects.assumed(follow(thread.asks, asked, subjects.holds) if thread.asks else asked)
+        if asked.kind is Kind.WORKBOOK:
+            ask = subjects.assumed(to_export(thread.asks, asked))
+        else:
+            ask = subjects.assumed(follow(thread.asks, asked, subjects.holds) if thread.asks else asked)
         if ask.unheld and ask.kind is Kind.MARKET:  # A series that runs past `as_of` is cut, not hidden.
             subjects = replace(subjects, catalog=self._library.catalog(request.audience))
             ask = subjects.assumed(ask)

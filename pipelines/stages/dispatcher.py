@@ -5,13 +5,14 @@ from haystack import component
 from corpus.model.document import Source
 from pipelines.evidence import Findings
 from pipelines.plan import Intent, Plan
+from pipelines.stages.jobs import JOBS
 
 
 @component
 class Dispatcher:
-    """Starts the findings, at `series`, `tables`, `sentences` (a figure that no table can hold) or `passages`."""
+    """Starts the findings, at `job`, `series`, `tables`, `sentences` (a figure that no table holds) or `passages`."""
 
-    @component.output_types(series=Findings, tables=Findings, sentences=Findings, passages=Findings)
+    @component.output_types(job=Findings, series=Findings, tables=Findings, sentences=Findings, passages=Findings)
     def run(self, plan: Plan) -> dict[str, Findings]:
         notes = (
             *plan.notes,
@@ -23,6 +24,8 @@ class Dispatcher:
 
 
 def _evidence(plan: Plan) -> str:
+    if plan.intent in JOBS:
+        return "job"
     if plan.intent is Intent.MARKET:
         return "series"
     names_figures = bool(plan.measures) or plan.intent in (Intent.STATEMENT, Intent.OVERVIEW)

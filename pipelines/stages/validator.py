@@ -6,6 +6,7 @@ from corpus.model.answer import Answer
 from pipelines.evidence import Findings
 from pipelines.plan import Plan
 from pipelines.validation.validator import validate
+from pipelines.workbook.reply import with_workbook
 
 
 @component
@@ -14,4 +15,5 @@ class Validator:
 
     @component.output_types(answer=Answer)
     def run(self, plan: Plan, findings: Findings) -> dict[str, Answer]:
-        return {"answer": validate(plan, findings)}
+        answer = validate(plan, findings)
+        return {"answer": with_workbook(answer) if plan.export else answer}

@@ -1,0 +1,1 @@
+"""An analyst's whole jobs, each composed of look-ups."""

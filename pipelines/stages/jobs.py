@@ -1,0 +1,28 @@
+"""The stage that does a whole job: a reply composed of many look-ups."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from haystack import component
+
+from corpus.model.answer import Answer
+from corpus.store.library import Library
+from pipelines.evidence import Findings
+from pipelines.jobs.workbook import export_model
+from pipelines.plan import Intent, Plan
+
+JOBS: dict[Intent, Callable[[Plan, Library], Answer]] = {
+    Intent.WORKBOOK: export_model,
+}
+
+
+@component
+class Jobs:
+    """Sends the reply of the job that the plan's intent names to `done`."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    @component.output_types(done=Findings)
+    def run(self, plan: Plan, findings: Findings) -> dict[str, Findings]:
+        return {"done": replace(findings, draft=JOBS[plan.intent](plan, self._library))}

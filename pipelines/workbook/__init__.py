@@ -1,0 +1,1 @@
+"""Spreadsheets: a company's model, and any reply's table."""
