@@ -22,6 +22,8 @@ def with_totals_placed(facts: Sequence[Fact]) -> list[Fact]:
     """
     rows = [list(row) for _, row in groupby(facts, key=lambda fact: fact.row)]
     sides = _side_totals(rows)
+    for index in (index for index in sides if rows[index][0].label.lower() == "total"):
+        rows[index] = _under(rows[index], sides[index])
     for index in (index for index, row in enumerate(rows) if not row[0].label):
         path = rows[index][0].path
         below = [row[0] for at, row in enumerate(rows) if at > index and at not in sides]

@@ -11,7 +11,7 @@ from ingestion.tables.text.scale_notes import read_scale, without_scale
 
 _UNFINISHED = re.compile(
     r"(?:[,;&/–-]|\b(?:and|or|of|to|for|from|in|on|by|with|at|the|per|before|after|under|less|including|excluding"
-    r"|attributable|than|as|net|into))$"
+    r"|attributable|than|as|net|into|(?i:less current)))$"
 )
 _CONTINUATION = re.compile(
     r"[a-z][a-z\s]|[$\d][\d,.]*(?:\s+(?:and|shares|million|in|at)\b|[,;)])|\((?![a-z]\)|[ivx]+\))(?:[a-z$]|Note)"

@@ -35,10 +35,33 @@ GAAP              | $210         | $31
 Acquisition costs | 5            | 4
 Non-GAAP          | $215         | $35"""
 
+BRITISH = """20-F; Cobb Castings Ltd.; COBB; December 31, 2024; February 20, 2025
+# BALANCE SHEET
+(In millions)
+December 31,
+                                               | 2024
+Tangible assets                                | $35
+Stocks                                         | 44
+Creditors: amounts falling due within one year | (48)
+Total assets less current liabilities          | 31
+Net assets                                     | $31"""
+
+BARE_TOTALS = """20-F; Hafen Bank AG; HAFN; December 31, 2024; February 20, 2025
+# BALANCE SHEET
+(In millions)
+Assets                 | 2024
+Financial assets       | $470
+Other assets           | 7
+Total                  | 477
+Liabilities and equity | 2024
+Financial liabilities  | 446
+Equity                 | 31
+Total                  | $477"""
+
 
 @pytest.fixture(scope="module")
 def desk(tmp_path_factory):
-    filings = {"mrls": CHANGED_YEAR_END, "klbr": REORGANIZED, "dlgt": UNDERLYING}
+    filings = {"mrls": CHANGED_YEAR_END, "klbr": REORGANIZED, "dlgt": UNDERLYING, "cobb": BRITISH, "hafn": BARE_TOTALS}
     with Desk(tmp_path_factory.mktemp("columns"), filings) as desk:
         yield desk
 
@@ -53,6 +76,8 @@ def desk(tmp_path_factory):
         ("Dalget Pumps operating profit 2024", "54"),
         ("Dalget Pumps adjusted operating profit 2024", "74"),
         ("Dalget Pumps non-GAAP net income 2024", "35"),
+        ("Cobb Castings total assets at the end of 2024", "79"),
+        ("Hafen Bank total assets at the end of 2024", "477"),
     ],
 )
 def test_the_column_that_is_meant(desk, question, millions):
