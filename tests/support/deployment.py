@@ -60,7 +60,7 @@ class Deployment(ExitStack):
         with Services(Settings(**given)) as services, serving(services), working(services) if worker else nullcontext():
             yield f"http://{LOOPBACK}:{port}"
 
-    def spawn(self, *arguments, source=ROOT, **settings):
+    def spawn(self, *arguments, source=ROOT, process_group=None, **settings):
         """Run `footnote` with these arguments, from the packages in `source` where it has them."""
         (port,) = free_ports(1)
         given = {name.upper(): str(value) for name, value in {**self._given, "port": port, **settings}.items()}
@@ -69,7 +69,9 @@ class Deployment(ExitStack):
         log = self.services.settings.footnote_home / f"process-{port}.log"
         with log.open("w") as output:
             command = [sys.executable, "-m", "footnote", *arguments]
-            process = Process(command, env=environment, cwd=source, stdout=output, stderr=output, process_group=0)
+            process = Process(
+                command, env=environment, cwd=source, stdout=output, stderr=output, process_group=process_group
+            )
         process.log, process.origin = log, f"http://{LOOPBACK}:{port}"
         self.callback(process.crash)
         return process

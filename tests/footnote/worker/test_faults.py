@@ -164,7 +164,7 @@ def test_serve_replaces_a_killed_worker_and_lets_it_finish_when_told_to_stop(api
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 def test_an_upload_outlives_a_signal_to_every_process_while_it_is_being_read(api, tmp_path):
     with Deployment(api, tmp_path) as deployment:
-        server = deployment.spawn("serve").ready()
+        server = deployment.spawn("serve", process_group=0).ready()
         workspace = deployment.workspace(server.origin)
         channel = workspace.channel()
         channel.upload("quillmoor.html", QUILLMOOR.html())
