@@ -83,6 +83,8 @@ def dateline(sample: Sample) -> date | None:
 
     Raises `InputError` if day and month can be read either way round, and nothing else in the document settles it.
     """
+    if sample.content.metadata.get("sheets"):
+        return None  # Its dates are those of its rows and columns.
     days = next(filter(None, map(possible_days, _datelines(sample))), ())
     if len(days) < 2:
         return next(iter(days), None)

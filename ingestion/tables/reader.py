@@ -39,8 +39,9 @@ class ReadTable:
 
 def read_tables(blocks: Sequence[Block], identity: Identity) -> list[ReadTable]:
     """Every table among the blocks, in order."""
-    cells = (cell.text for block in blocks if isinstance(block, Grid) for row in block.rows for cell in row.cells)
-    tables = gather_tables(blocks, uses_decimal_comma(cells))
+    cells = (cell for block in blocks if isinstance(block, Grid) for row in block.rows for cell in row.cells)
+    # The cells of a sheet come with decimal points.
+    tables = gather_tables(blocks, uses_decimal_comma(cell.text for cell in cells if not cell.address))
     clock = Clock.of(identity)
     settings: list[Setting] = []
     for table in tables:

@@ -10,6 +10,7 @@ from corpus.model.document import Form, Origin
 from corpus.model.errors import InputError
 from corpus.model.passage import Section
 from ingestion import limits
+from ingestion.decoding import decode
 from ingestion.item import Exhibit, Hints
 from ingestion.reading import read
 from ingestion.submission import bundle
@@ -52,6 +53,10 @@ def test_text_is_the_same_in_every_encoding(encoding):
     (reading,) = readings(COVER.format("10-K").encode(encoding))
     assert reading.document.identity.issuer.name == "Café Marlowe S.A."
     assert "“fired once”" in reading.passages[-1].text
+
+
+def test_short_utf8_that_is_mostly_signs_is_not_taken_for_windows_text():
+    assert decode("Net income,−55.5,−20.25\n".encode()) == "Net income,−55.5,−20.25\n"
 
 
 def test_release_in_a_submission_is_a_document_of_its_own():

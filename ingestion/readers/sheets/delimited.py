@@ -8,9 +8,10 @@ from itertools import islice
 
 from corpus.model.errors import InputError
 from ingestion.blocks import Cell, Content, Row
-from ingestion.readers.sheets.layout import has_amounts, row_indent, sheet_blocks
+from ingestion.readers.sheets.layout import row_indent, sheet_blocks
+from ingestion.readers.sheets.spelling import as_printed, has_amounts, with_dates_in_words, with_decimal_points
 from ingestion.series.ending import looks_cut
-from ingestion.series.sheet import cut_off, unwrapped
+from ingestion.series.sheet import cut_off
 
 _ROWS_SAMPLED = 80
 _MOST_LINES_OF_TEXT = 12
@@ -34,7 +35,7 @@ def read_csv(text: str) -> Content:
     separator = table_separator(text) or ","
     rows, width = [], 0
     for number, fields in enumerate(_records(text, separator), 1):
-        filled = ((column, words) for column, field in enumerate(fields) if (words := _words(field)))
+        filled = ((column, words) for column, field in enumerate(fields) if (words := as_printed(field)))
         cells = tuple(Cell(words, at, at + 1, address=f"{get_column_letter(at + 1)}{number}") for at, words in filled)
         row = Row(cells, indent=row_indent(fields[int(cells[0].left)]) if cells else 0)
         if not has_amounts(row) and len(fields) > 1:
@@ -48,6 +49,7 @@ def read_csv(text: str) -> Content:
     last_line = text.rpartition("\n")[2]
     if last_line.count('"') % 2 or (last_line[-1:] not in ("", '"') and _ends_short(rows, separator)):
         raise cut_off(len(rows), last_line)
+    rows = with_decimal_points(with_dates_in_words(rows), separator)
     return Content(tuple(sheet_blocks(rows)), metadata={"sheets": "yes"})
 
 
@@ -68,17 +70,13 @@ def _records(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(padded), delimiter=separator)
 
 
-def _words(field: str) -> str:
-    return " ".join(unwrapped(field).split())
-
-
 def _rows_of_figures(text: str, separator: str) -> int:
     """How many rows are a label and figures. 0 if the separator only cuts up sentences or numbers."""
     try:
         records = [fields for fields in islice(_records(text, separator), _ROWS_SAMPLED) if any(fields)]
     except csv.Error:
         return 0
-    rows = [Row(tuple(Cell(_words(field), 0, 0) for field in fields if field.strip())) for fields in records]
+    rows = [Row(tuple(Cell(as_printed(field), 0, 0) for field in fields if field.strip())) for fields in records]
     figured = [fields for fields, row in zip(records, rows, strict=True) if has_amounts(row) and fields[-1][-1:] != "."]
     if len(figured) == 1 and sum(len(fields) == len(figured[0]) for fields in records) * 2 <= len(records):
         return 0

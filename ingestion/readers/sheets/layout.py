@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from ingestion.blocks import Block, Cell, Grid, Heading, Paragraph, Row
 from ingestion.readers.printed import could_be_heading, ends_sentence, is_amount, is_figure
+from ingestion.readers.sheets.spelling import has_amounts, with_amounts_alike
 
 Rows = Sequence[Row]
 """A sheet from the top down, with an empty row for each gap. A cell's extent is in columns, counted from 0."""
@@ -15,16 +16,11 @@ Rows = Sequence[Row]
 _SPACE, _LEVEL = 3, 9  # Points.
 _LONGEST_LABEL = 200
 _SENTENCE_WORDS = 8
-_LIKE_A_YEAR = re.compile(r"(?:19|20)\d\d")
 
 
 def sheet_blocks(rows: Rows) -> Iterator[Block]:
-    for side in _side_by_side(_with_amounts_grouped(rows)):
+    for side in _side_by_side(with_amounts_alike([row for row in rows if not _is_rule(row)])):
         yield from _stacked(side)
-
-
-def has_amounts(row: Row) -> bool:
-    return any(is_amount(cell.text) for cell in row.cells[1:])
 
 
 def row_indent(label: str, levels: float = 0) -> float:
@@ -32,17 +28,8 @@ def row_indent(label: str, levels: float = 0) -> float:
     return _SPACE * (len(label) - len(label.lstrip())) + _LEVEL * levels
 
 
-def _with_amounts_grouped(rows: Rows) -> list[Row]:
-    """An amount of 2015 would pass for a year. Among other amounts in both its row and its column, it is none."""
-    columns = {cell.left for row in rows for cell in row.cells[1:] if is_amount(cell.text)}
-
-    def grouped(cell: Cell) -> Cell:
-        is_amount_too = cell.left in columns and _LIKE_A_YEAR.fullmatch(cell.text)
-        return replace(cell, text=f"{int(cell.text):,}") if is_amount_too else cell
-
-    return [
-        replace(row, cells=(row.cells[0], *map(grouped, row.cells[1:]))) if has_amounts(row) else row for row in rows
-    ]
+def _is_rule(row: Row) -> bool:
+    return bool(row.cells) and not any(cell.text.strip("-=_") for cell in row.cells)
 
 
 def _side_by_side(rows: Rows) -> Iterator[Rows]:

@@ -173,3 +173,35 @@ def test_csv_row_whose_numbers_hold_the_separator_is_refused():
 )
 def test_commas_in_text_make_no_csv(text):
     assert text_format(text) is Format.TEXT
+
+
+def exported(*rows):
+    return ("Marlowe Kettle Co. ($ in millions),FY2024,FY2023\n" + "".join(f"{row}\n" for row in rows)).encode()
+
+
+@pytest.mark.parametrize("written", ["-700.5", "700.5-", "(700.5)", "−700.5", "-7.005E+02", "-700.5¹"])
+def test_exported_numbers_among_unrounded_ones(written):
+    found = cells(reading_of(exported(",-,-", "Revenue,1200,1100.25", f"Net income,{written},#DIV/0!")))
+    assert {address: value / 10**4 for address, (*_, value) in found.items()} == {
+        "B3": 120000,
+        "C3": 110025,
+        "B4": -70050,
+    }
+
+
+def test_numbers_typed_as_text_settle_their_own_decimal_mark():
+    rows = [
+        ["Marlowe Kettle Co. (€ in millions)", "FY2024", "FY2023"],
+        ["Revenue", "1.200,5", "2.015"],
+        ["Costs", 7.5, 8],
+    ]
+    found = cells(reading_of(workbook(A=rows)))
+    assert [found[f"A!{cell}"][3] / 10**5 for cell in ("B2", "C2", "B3")] == [12005, 20150, 75]
+
+
+def test_a_sheets_dates_settle_each_other_or_are_asked_about():
+    sheet = "Marlowe Kettle Co. ($ in millions),03/06/2024,{}\nTotal assets,700,650\nCash,70,65\n"
+    ends = {str(fact.period.end) for fact in reading_of(sheet.format("31/12/2023").encode()).facts}
+    assert ends == {"2024-06-03", "2023-12-31"}
+    with pytest.raises(InputError, match="03/06/2024"):
+        reading_of(sheet.format("04/12/2023").encode())
