@@ -1,7 +1,9 @@
 """The typed plan that the router makes of a question, and that every later stage follows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from decimal import Decimal
 from enum import StrEnum
 
 from corpus.model.answer import Mode
@@ -37,6 +39,23 @@ class Request:
     asker: str | None = None
     """Who wrote it. Whoever started a thread is taken to be still talking to the bot."""
 
+    @property
+    def saved_under(self) -> str:
+        """The key of its peer groups and house definitions. The command line is one conversation."""
+        return self.conversation or self.audience.here
+
+
+@dataclass(frozen=True, slots=True)
+class Amount:
+    """A number that the message gives: a threshold, an estimate, a price."""
+
+    value: Decimal
+    unit: str
+    comparison: str = ""
+    """'above', 'below', 'at least' or 'at most', for a threshold."""
+    item: int = 0
+    """The place among the items of the one that it stands beside."""
+
 
 class Intent(StrEnum):
     FIGURE = "figure"
@@ -59,6 +78,11 @@ class Intent(StrEnum):
     """What analysts asked on a call."""
     WORKBOOK = "workbook"
     """A company's model, as a spreadsheet."""
+    COMPS = "comps"
+    """Several measures of several companies."""
+    SCREEN = "screen"
+    MENTIONS = "mentions"
+    """Which companies speak of something."""
 
 
 class Shape(StrEnum):
@@ -113,7 +137,14 @@ class Plan:
     """The periods that the question is about. Empty means the newest."""
     own_periods: tuple[tuple[str, When], ...] = ()
     """Periods that belong to one company each, by its key: 'A's FY24 against B's FY25'."""
+    calendarised: bool = False
+    """The years are the calendar's, as nearly as each company's quarters allow."""
     measures: tuple[Expression, ...] = ()
+    house: Mapping[str, tuple[Expression, tuple[str, ...]]] = field(default_factory=dict)
+    """For a job's own line-up: the measures that house definitions change, by key, and the remarks that say so."""
+    amounts: tuple[Amount, ...] = ()
+    top: int | None = None
+    """How many places of a ranking are wanted."""
     shape: Shape = Shape.VALUES
     lean: Lean = Lean.NONE
     split: str = ""
@@ -145,6 +176,8 @@ class Plan:
     mode: Mode = Mode.DIRECT
     reasoning: str = ""
     used_model: bool = False
+    remarks: tuple[str, ...] = ()
+    """Lines that close the reply: the peer groups and house definitions that were used."""
     notes: tuple[str, ...] = ()
     """For `--explain`: how the message was read."""
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.desk import Desk
 from bot.places import Place
 from bot.tasks.answering import deliver, introduce
-from bot.tasks.joining import joined, table_place
+from bot.tasks.joining import joined
 from corpus.model.answer import Answer, Citation, Line, Status, Style
 from corpus.model.audience import Use
 from corpus.model.catalog import Catalog
@@ -41,7 +41,7 @@ def announce(desk: Desk, watch: Watch, arrivals: Sequence[Document]) -> None:
             if not any(map(desk.ledger.is_done, keys)):
                 parts = _parts(desk, place, catalog, company, document)
                 reply = desk.reply(keys[0], place, None)
-                deliver(desk, reply, place, joined(parts), f"watch {watch.ticker}", table_after=table_place(parts))
+                deliver(desk, reply, place, joined(parts), f"watch {watch.ticker}")
                 introduce(desk, place, reply.record.thread, company)
 
 

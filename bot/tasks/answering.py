@@ -52,11 +52,9 @@ def deliver(
     answer: Answer,
     question: str,
     user: str | None = None,
-    *,
-    table_after: int | None = None,
 ) -> None:
     """Show an answer and log it. The reply counts as done only once both have happened."""
-    reply.show(answer_message(answer, reply.id, can_fetch=desk.sources.has_edgar, table_after=table_after))
+    reply.show(answer_message(answer, reply.id, can_fetch=desk.sources.has_edgar))
     landed = reply.record
     desk.log.add(reply.id, Asking(place.team, landed.channel, landed.thread, user, place.shared, question), answer)
     reply.finish()

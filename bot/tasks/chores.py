@@ -19,6 +19,7 @@ from corpus.model.document import Document
 from corpus.model.errors import ServiceError
 from ingestion.item import Item, Outcome, Status
 from ingestion.reader_version import READER_VERSION
+from pipelines.jobs.ready import prepare_screens
 
 _LOOK_BACK = timedelta(days=30)  # How long an outage a watch makes up for. It also ends the retries of a bad filing.
 _REQUEST_MEMORY = timedelta(hours=1)
@@ -35,6 +36,7 @@ def do_chore(desk: Desk, duty: Duty) -> None:
 
 
 def _embed(desk: Desk) -> None:
+    prepare_screens(desk.library)
     desk.library.embed_pending()
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import accumulate
 
 from corpus.model.answer import Answer, Citation, Figure, Line, Status, Table
 
@@ -15,14 +14,16 @@ def joined(parts: Sequence[Answer]) -> Answer:
     lines: list[Line] = []
     figures: list[Figure] = []
     citations: list[Citation] = []
-    table = next((part.table for part in parts if part.table), None)
+    table = None
     for part in parts:
-        first = len(citations)
+        first, before = len(citations), len(lines)
         citations += part.citations
         lines += [replace(line, citations=tuple(first + at for at in line.citations)) for line in part.lines]
         figures += [replace(figure, citations=tuple(first + at for at in figure.citations)) for figure in part.figures]
-        if part.table and part.table is not table:
+        if part.table and table:
             lines += _table_as_lines(part.table)
+        elif part.table:
+            table = replace(part.table, after=before + part.above_table)
     return Answer(
         Status.ANSWERED,
         tuple(lines),
@@ -33,12 +34,6 @@ def joined(parts: Sequence[Answer]) -> Answer:
         table=table,
         explanation=tuple(step for part in parts for step in part.explanation),
     )
-
-
-def table_place(parts: Sequence[Answer]) -> int | None:
-    """How many lines of the `joined` answer stand above its table."""
-    ends = accumulate(len(part.lines) for part in parts)
-    return next((end for end, part in zip(ends, parts, strict=True) if part.table), None)
 
 
 def _table_as_lines(table: Table) -> list[Line]:

@@ -18,17 +18,11 @@ _MAX_SOURCES = 25
 _OUT_OF_DATE = (WarningKind.RESTATED, WarningKind.SUPERSEDED, WarningKind.STALE, WarningKind.SET_ASIDE)
 
 
-def answer_message(
-    answer: Answer, answer_id: str | None, *, can_fetch: bool = False, table_after: int | None = None
-) -> Message:
-    """The reply. It has buttons if it has an `answer_id`, by which they find it in the log.
-
-    The table comes after the first `table_after` lines, or else after all of them.
-    """
+def answer_message(answer: Answer, answer_id: str | None, *, can_fetch: bool = False) -> Message:
+    """The reply. It has buttons if it has an `answer_id`, by which they find it in the log."""
     table = fitted(answer.table) if answer.table and answer.table.header else None
     body = _body(answer)
-    split = len(body) if table_after is None else table_after
-    above, below = body[:split], body[split:]
+    above, below = body[: answer.above_table], body[answer.above_table :]
     choices = [f"• {escape(choice)}" for choice in answer.choices[:_MAX_CHOICES]]
     warnings = [f"{'⚠️ ' * (warning.kind in _OUT_OF_DATE)}{escape(warning.text)}" for warning in answer.warnings]
     sources = _source_lines(answer.citations)

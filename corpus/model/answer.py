@@ -97,6 +97,8 @@ class Line:
 class Table:
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+    after: int | None = None
+    """How many of the answer's lines stand above it. None is all of them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,7 +135,7 @@ class Route:
 class Answer:
     status: Status
     lines: tuple[Line, ...]
-    """Shown in order, with the table after the last of them."""
+    """Shown in order."""
     figures: tuple[Figure, ...] = ()
     """The first is the one asked for."""
     citations: tuple[Citation, ...] = ()
@@ -156,3 +158,8 @@ class Answer:
     unaddressed: bool = False
     """The message was overheard and was not meant for the bot, so nothing should be posted."""
     disclaimer: str = DISCLAIMER
+
+    @property
+    def above_table(self) -> int:
+        """How many lines come before the table."""
+        return len(self.lines) if self.table is None or self.table.after is None else self.table.after

@@ -14,8 +14,9 @@ def answer_text(answer: Answer) -> str:
     """The whole reply but for the disclaimer: lines, table, choices, warnings and sources."""
     return "\n".join(
         [
-            *map(line_text, answer.lines),
+            *map(line_text, answer.lines[: answer.above_table]),
             *(table_lines(answer.table) if answer.table else ()),
+            *map(line_text, answer.lines[answer.above_table :]),
             *(f"- {choice}" for choice in answer.choices),
             *(f"Note: {warning.text}" for warning in answer.warnings),
             *source_lines(answer.citations),

@@ -24,8 +24,10 @@ from corpus.store.index.keeper import IndexKeeper, Progress
 from corpus.store.index.protocol import PassageIndex, Query
 from corpus.store.index.settings import WeaviateConfig
 from corpus.store.integrity import Damage, find_damage
+from corpus.store.measures import KeptMeasures
 from corpus.store.migrations import migrate
 from corpus.store.register import Entry, Register
+from corpus.store.saved import SavedNames
 from corpus.store.schema import documents, library_state
 from corpus.store.shelf import OutdatedError, Shelf
 from corpus.store.threads import Threads
@@ -53,7 +55,9 @@ class Library:
         self.engine = engine
         self.embedder = embedder
         self.threads = Threads(engine)
+        self.saved = SavedNames(engine)
         self._register = Register(engine)
+        self.measures = KeptMeasures(engine, self._register)
         self._shelf = Shelf(engine)
         self._last_resorts = Cache[tuple[Fact, ...]](_CACHED_LAST_RESORTS, len)
         self._vectors = VectorStore(engine, self._shelf, embedder)

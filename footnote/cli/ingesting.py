@@ -17,6 +17,7 @@ from ingestion.item import Hints, Item, OnProgress, Outcome, Status
 from ingestion.reader_version import READER_VERSION
 from ingestion.sources.files import file_item, files_under
 from ingestion.sources.sources import is_ticker, is_url
+from pipelines.jobs.ready import prepare_screens
 
 _MAX_YEARS = 50
 
@@ -84,12 +85,13 @@ def report(run: Callable[[OnProgress], Iterable[Outcome]], total: int | None) ->
 
 
 def catch_up(services: Services, *, embedding: bool) -> None:
-    """Do what a worker would: read outdated documents again, and then embed."""
+    """Do what a worker would: read outdated documents again, prepare for screens, and then embed."""
     if outdated := services.library.outdated(READER_VERSION, Audience.maintenance()):
         with progress_bar() as advance:
             outcomes = services.ingestor.reread(outdated, lambda at: advance(at.text, at.finished, None))
             read = sum(outcome.status is Status.ADDED for outcome in outcomes)
         say(f"Read {count(read, 'file')} again, with this release's readers.")
+    prepare_screens(services.library)
     if embedding:
         embed(services)
 

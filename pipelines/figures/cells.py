@@ -193,6 +193,11 @@ def _wants_a_year(measure: Expression) -> bool:
     return {METRICS[key].stock for key in _lines(measure)} == {True, False}
 
 
+def is_balance(measure: Expression) -> bool:
+    """Whether it rests on balances alone, so that the newest report gives it, whatever its length."""
+    return all(item.metric for item in items(measure)) and all(METRICS[key].stock for key in _lines(measure))
+
+
 def _lines(measure: Expression) -> Iterator[str]:
     for item in items(measure):
         if item.metric and not METRICS[item.metric].statements and METRICS[item.metric].formula:

@@ -84,6 +84,13 @@ class Evaluator:
                     )
                 return value
 
+    def attempt(self, expression: Expression, target: Target) -> Value | MissingError:
+        """The value, or why there is none."""
+        try:
+            return self.evaluate(expression, target)
+        except MissingError as missing:
+            return missing
+
     def _target(self, when: When) -> Target:
         if target := Target.of(when, self._ledger.catalog, self._ledger.company):
             return target

@@ -1,7 +1,5 @@
 """The fact lookup: answers from tables whatever tables can answer."""
 
-from dataclasses import replace
-
 from corpus.model.answer import Answer, Status
 from corpus.model.fact import Statement
 from corpus.store.library import Library
@@ -16,13 +14,9 @@ from pipelines.figures.value import MissingError, NotMeaningfulError
 from pipelines.measures.expression import Item
 from pipelines.plan import Intent, Plan, Shape
 
-_HEADLINES = tuple(Item(key) for key in ("revenue", "operating_income", "net_income"))
-
 
 def look_up(plan: Plan, library: Library) -> tuple[Findings, bool]:
     """A draft, and whether it is complete. If it is not, later stages may add to it or improve on it."""
-    if plan.intent is Intent.OVERVIEW and len(plan.companies) > 1:
-        plan = replace(plan, intent=Intent.FIGURE, measures=_HEADLINES)
     if plan.intent in (Intent.STATEMENT, Intent.OVERVIEW) or plan.shape is Shape.BREAKDOWN:
         return _whole_table(plan, library)
     cells = work_out(plan, library)

@@ -24,7 +24,12 @@ _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
 
 @cache
 def standard_formula(key: str) -> Expression:
-    return _expression(ast.parse(METRICS[key].formula, mode="eval").body)
+    return read_formula(METRICS[key].formula)
+
+
+def read_formula(formula: str) -> Expression:
+    """One in the notation of formulas.toml, from our own files."""
+    return _expression(ast.parse(formula, mode="eval").body)
 
 
 def _expression(node: ast.expr) -> Expression:

@@ -1,14 +1,13 @@
 """What a message asks for, in its own phrases, before the library has had its say. Threads store these."""
 
 from dataclasses import dataclass
-from decimal import Decimal
 from enum import StrEnum
 
 from corpus.model.document import Form
 from corpus.model.fact import Statement
 from corpus.model.passage import Section
 from corpus.text.when import When
-from pipelines.plan import Lean, Vintage
+from pipelines.plan import Amount, Lean, Vintage
 
 
 class Kind(StrEnum):
@@ -75,18 +74,6 @@ OVER_PERIODS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Amount:
-    """A number that the message gives: a threshold, an estimate, a price."""
-
-    value: Decimal
-    unit: str
-    comparison: str = ""
-    """'above' or 'below', for a threshold."""
-    item: int = 0
-    """The place among the items of the one that it stands beside."""
-
-
-@dataclass(frozen=True, slots=True)
 class Phrase:
     """The words for one measure, or an earlier result in their place."""
 
@@ -132,6 +119,8 @@ class Ask:
     inputs: tuple[str, ...] = ()
     """The metrics that it says to use."""
     amounts: tuple[Amount, ...] = ()
+    top: int | None = None
+    """How many places of a ranking it wants."""
 
     companies: tuple[str, ...] = ()
     """The keys of those that are held."""
@@ -141,6 +130,7 @@ class Ask:
     is_range: bool = False
     """The periods are the two ends of a range."""
     now: bool = False
+    calendarised: bool = False
 
     forms: tuple[Form, ...] = ()
     document_period: When | None = None

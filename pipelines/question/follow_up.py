@@ -142,6 +142,7 @@ def _with_periods(previous: Ask, ask: Ask, *, bare: bool) -> Ask:
         if ask.kind is Kind.WHY and len(periods) == 1:
             periods = (replace(periods[0], back=0),)  # Having seen then and now, one asks why it moved.
         own = previous.own_periods if ask.companies == previous.companies else ()
+        ask = replace(ask, calendarised=ask.calendarised or previous.calendarised)
         return replace(ask, periods=periods, is_range=previous.is_range, own_periods=own)
     base = previous.periods[-1] if previous.periods else previous.document_period or When()
     if base == When() and Form.QUARTERLY in previous.forms:
@@ -197,6 +198,8 @@ def _with_operation(previous: Ask, ask: Ask) -> Ask:
         timing=timing,
         intervals=ask.intervals or (previous.intervals if timing is previous.timing else ()),
         years=ask.years or previous.years,
+        amounts=ask.amounts or (previous.amounts if previous.kind is Kind.SCREEN else ()),
+        top=ask.top or previous.top,
         split=ask.split or source.split,
         definitions=previous.definitions,
         defined_for=previous.defined_for,

@@ -13,16 +13,20 @@ from corpus.model.passage import Section
 from pipelines.measures.expression import items
 from pipelines.measures.phrases import part_of
 from pipelines.measures.words import content_words
-from pipelines.plan import Intent, Plan
+from pipelines.plan import Intent, Plan, Shape
 from pipelines.question import declining
 from pipelines.question.ask import Ask, Combination, Kind, Timing
+from pipelines.question.house import House, described
 from pipelines.question.program import Program, compile_ask
 from pipelines.question.sources import mode_of, sources_of
 from pipelines.question.subjects import Subjects
 
 _INTENTS = {
-    **dict.fromkeys((Kind.FIGURE, Kind.GUIDANCE, Kind.BEAT, Kind.SCREEN), Intent.FIGURE),
-    **dict.fromkeys((Kind.RECAP, Kind.COMPS), Intent.OVERVIEW),
+    **dict.fromkeys((Kind.FIGURE, Kind.GUIDANCE, Kind.BEAT), Intent.FIGURE),
+    Kind.RECAP: Intent.OVERVIEW,
+    Kind.COMPS: Intent.COMPS,
+    Kind.SCREEN: Intent.SCREEN,
+    Kind.MENTIONS: Intent.MENTIONS,
     **dict.fromkeys((Kind.BRIEF, Kind.CREDIT), Intent.BRIEF),
     Kind.WHY: Intent.WHY,
     Kind.HISTORY: Intent.HISTORY,
@@ -35,7 +39,7 @@ _INTENTS = {
 }
 
 
-def make_plan(ask: Ask, subjects: Subjects, chosen: Mapping[str, str]) -> Plan | Answer:
+def make_plan(ask: Ask, subjects: Subjects, chosen: Mapping[str, str], house: House) -> Plan | Answer:
     """The plan, or the reply to an ask that has no company to be answered for."""
     catalog, companies = subjects.catalog, subjects.companies(ask)
     ask = _with_fitting_kind(ask)
@@ -46,9 +50,10 @@ def make_plan(ask: Ask, subjects: Subjects, chosen: Mapping[str, str]) -> Plan |
     elif not companies and ask.kind not in (Kind.NEWS, Kind.MARKET) and not _about_team_documents(ask, catalog):
         return declining.no_company(ask, catalog)
     intent = _INTENTS.get(ask.kind, Intent.PROSE)
-    program = _program(ask, intent, subjects, chosen)
+    program = house.program(ask, partial(_program, intent=intent, subjects=subjects, chosen=chosen))
     if intent is Intent.FIGURE and (part := _part_mentioned(ask, program, subjects)):
         return declining.part_or_whole(part)
+    intent = Intent.COMPS if _is_a_comp_sheet(ask, program) else intent
     sources, why = sources_of(ask)
     named = (*ask.periods, *filter(None, [ask.document_period]))
     phrases = (ask.shared, *(phrase.text for phrase in (*ask.items, *ask.against)))
@@ -62,7 +67,11 @@ def make_plan(ask: Ask, subjects: Subjects, chosen: Mapping[str, str]) -> Plan |
         companies=companies,
         periods=program.periods,
         own_periods=ask.own_periods,
+        calendarised=ask.calendarised,
         measures=program.measures,
+        house=house.standard_measures(),
+        amounts=ask.amounts,
+        top=ask.top,
         shape=program.shape,
         lean=program.lean,
         split=program.split,
@@ -84,13 +93,26 @@ def make_plan(ask: Ask, subjects: Subjects, chosen: Mapping[str, str]) -> Plan |
         sources=sources,
         mode=mode_of(ask, program.shape),
         reasoning=f"Looked in {' and '.join(sources)}: {why}.",
+        remarks=(*house.group_remarks(ask), *map(described, house.used_by(program.measures, ask))),
     )
+
+
+def _is_a_comp_sheet(ask: Ask, program: Program) -> bool:
+    """Several companies meet several measures, unless each is asked about a segment of its own."""
+    if ask.kind is Kind.RECAP:
+        return len(ask.companies) > 1
+    several = len(ask.companies) > 1 and len(program.measures) * max(len(program.bases), 1) > 1
+    shared = any(item.is_whole for measure in program.measures for item in items(measure))
+    plain = program.shape in (Shape.VALUES, Shape.TREND, Shape.RANK) and not ask.own_periods
+    return ask.kind is Kind.FIGURE and ((several and shared) or ask.calendarised) and plain
 
 
 def _with_fitting_kind(ask: Ask) -> Ask:
     """The kind must suit what the message names: a figure needs a measure, and a statement a statement."""
     statement = any(named is not Statement.COVER for named in ask.statements)
     implied = ask.split or ask.timing in (Timing.GROWTH, Timing.CAGR, Timing.SIGN)
+    if ask.calendarised and not ask.names_a_measure:
+        return replace(ask, kind=Kind.COMPS)
     if ask.kind is Kind.FIGURE and not (ask.names_a_measure or implied):
         return replace(
             ask, kind=Kind.STATEMENT if statement else Kind.WORDS if content_words(ask.topic) else Kind.RECAP
@@ -107,9 +129,13 @@ def _with_fitting_kind(ask: Ask) -> Ask:
 def _program(ask: Ask, intent: Intent, subjects: Subjects, chosen: Mapping[str, str]) -> Program:
     """What a figure's ask comes to; for a why or an analysis, the figure that it is about, if the library has it."""
     holds = partial(subjects.holds, ask)
-    if intent is Intent.FIGURE:
+    if intent is Intent.FIGURE or (intent is Intent.COMPS and ask.names_a_measure):
         return compile_ask(ask, holds, chosen)
+    if intent is Intent.SCREEN:  # No one company's labels may settle what is meant for all.
+        return compile_ask(ask, lambda *_: False, chosen)
     plain = Program(periods=ask.periods)
+    if intent is Intent.MENTIONS:
+        return plain
     try:
         about = compile_ask(replace(ask, timing=Timing.NONE, intervals=(), split=""), holds, chosen)
     except InputError:

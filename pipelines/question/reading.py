@@ -8,7 +8,7 @@ from corpus.model.errors import InputError
 from corpus.model.fact import Statement
 from corpus.model.passage import Section
 from corpus.text.periods import Mention
-from corpus.text.quantities import Quantity, find_quantities
+from corpus.text.quantities import find_quantities
 from corpus.text.when import When
 from pipelines.language.companies import Named, companies_asked_about
 from pipelines.language.tagger import OUTSIDE, Tagged
@@ -16,7 +16,8 @@ from pipelines.measures.phrases import read_item
 from pipelines.measures.vocabulary import spot_metrics
 from pipelines.measures.words import content_words, words
 from pipelines.plan import Lean, Vintage
-from pipelines.question.ask import Amount, Ask, Combination, Kind, Phrase, Timing
+from pipelines.question.amounts import with_amounts, without_signs
+from pipelines.question.ask import Ask, Combination, Kind, Phrase, Timing
 from pipelines.question.dating import Dating, alternate, read_dating
 from pipelines.question.parts import Parts, Places, gather
 from pipelines.question.roles import closing_from, is_proper_noun, settled
@@ -32,7 +33,7 @@ _COLLECTIVE = frozenset(words("management mgmt they company team executives lead
 
 def read_ask(tagged: Tagged, catalog: Catalog | None) -> Ask:
     """Raises `InputError` for an instruction that cannot be followed."""
-    tagged = settled(tagged)
+    tagged = without_signs(settled(tagged))
     parts = gather(tagged)
     dating = read_dating(tagged, parts)
     asking = [at for at, span in enumerate(tagged.spans) if span.sentence in parts.asking]
@@ -61,13 +62,13 @@ def read_ask(tagged: Tagged, catalog: Catalog | None) -> Ask:
         joining=_joining(tagged),
         spoken=bool(tagged.found("spoken")),
         news=bool(tagged.found("news", anywhere=True)),
-        amounts=tuple(_amounts(tagged, parts)),
+        calendarised=bool(tagged.found("calendarised", anywhere=True)),
         mentioned=tuple(
             span.text for at, span in enumerate(tagged.spans) if at not in asking and is_proper_noun(tagged, at)
         ),
     )
     ask = _with_format(_with_operations(_with_phrases(ask, tagged, parts, dating), tagged, parts), tagged)
-    return _with_kind(_with_definitions(ask, tagged, parts), tagged)
+    return _with_kind(_with_definitions(with_amounts(ask, tagged, parts), tagged, parts), tagged)
 
 
 def _companies(tagged: Tagged, parts: Parts, catalog: Catalog | None) -> list[Named]:
@@ -90,15 +91,6 @@ def _topic(tagged: Tagged, parts: Parts, dating: Dating, asking: Places) -> str:
 def _joining(tagged: Tagged) -> tuple[str, ...]:
     cues = tagged.found("joining", anywhere=True)
     return tuple(dict.fromkeys(cue.value for cue in cues if cue.value != "continues" or cue.start == 0))
-
-
-def _amounts(tagged: Tagged, parts: Parts) -> Iterator[Amount]:
-    for at, span in enumerate(tagged.spans):
-        comparison = tagged.before(at, "comparison") or ""
-        stated = span.value or next(iter(find_quantities(span.text)), None)
-        if isinstance(stated, Quantity) and at not in parts.taken and (span.value or comparison or "." in span.text):
-            item = max(sum(phrase[0] < at for phrase in parts.of("a")) - 1, 0)
-            yield Amount(stated.value, stated.unit, comparison, item)
 
 
 def _with_phrases(ask: Ask, tagged: Tagged, parts: Parts, dating: Dating) -> Ask:

@@ -11,7 +11,7 @@ from pipelines.measures.words import content_words, words
 
 _LIKELY, _SURE, _CERTAIN = 0.7, 0.9, 0.999
 _OPERANDS = frozenset({"a", "a+", "b", "b+", "s"})
-_NEVER_A_LINE = ("form", "statement", "vintage", "interval", "scale", "currency", "deep", "both_parts")
+_NEVER_A_LINE = ("calendarised", "form", "statement", "vintage", "interval", "scale", "currency", "deep", "both_parts")
 _DEPTH = {"(": 1, "[": 1, ")": -1, "]": -1}
 _ASIDES = frozenset({"with", "where", "which", "so", "but"})
 _SIGNS = frozenset("+-*/^")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from haystack import component
 
 from corpus.model.answer import Answer, Status
+from corpus.model.catalog import Catalog
 from corpus.model.errors import InputError
 from corpus.store.library import Library
 from pipelines.generation.model import ModelConfig
@@ -15,10 +16,12 @@ from pipelines.question import declining
 from pipelines.question.ask import Ask, Kind, Phrase
 from pipelines.question.exporting import to_export
 from pipelines.question.follow_up import follow, is_aside
+from pipelines.question.house import House
 from pipelines.question.memory import Memory, Thread
 from pipelines.question.model_planner import ModelPlanner
 from pipelines.question.planner import make_plan
 from pipelines.question.reading import read_ask
+from pipelines.question.saving import SAVING, keep_house
 from pipelines.question.subjects import Subjects
 
 LONGEST_QUESTION = 4000
@@ -47,35 +50,48 @@ class Router:
             raise InputError(f"That question is too long: I read up to {LONGEST_QUESTION:,} characters.")
         subjects = Subjects(self._library, request, self._library.catalog(request.audience, request.as_of))
         thread = self._memory.thread(request, subjects.catalog)
+        house = House.of(request, self._library)
         if option := thread.picked(request.text):
-            return self._plan(thread.asks[-1], subjects, self._memory.pick(request, thread, option))
-        tagged = trained_tagger().tag(request.text, subjects.catalog)
-        asked = read_ask(tagged, subjects.catalog)
+            return self._plan(thread.asks[-1], subjects, self._memory.pick(request, thread, option), house)
+        tagged, asked = _read(request.text, subjects.catalog, house)
         if request.overheard and not _is_addressed(request, thread, asked, tagged):
             return replace(declining.refused(declining.OFF_TOPIC), unaddressed=True)
         if asked.kind is Kind.CHAT and thread.asks and not _is_surely_chat(tagged):
             asked = replace(asked, kind=Kind.FIGURE, items=asked.items or (Phrase(asked.topic.strip("?")),))
         if asked.kind in _REFUSALS:
             return replace(declining.refused(_REFUSALS[asked.kind]), explanation=tuple(tagged.explained()))
+        if asked.kind in SAVING:
+            return keep_house(asked, thread.asks, request, self._library)
         asked = subjects.implied(asked)
         if asked.kind is Kind.WORKBOOK:
             ask = subjects.assumed(to_export(thread.asks, asked))
         else:
-            ask = subjects.assumed(follow(thread.asks, asked, subjects.holds) if thread.asks else asked)
+            ask = follow(thread.asks, asked, subjects.holds) if thread.asks else asked
+            ask = subjects.assumed(house.with_peers(ask))
         if ask.unheld and ask.kind is Kind.MARKET:  # A series that runs past `as_of` is cut, not hidden.
             subjects = replace(subjects, catalog=self._library.catalog(request.audience))
             ask = subjects.assumed(ask)
-        routed = self._plan(ask, subjects, thread)
+        routed = self._plan(ask, subjects, thread, house)
         if (isinstance(routed, Plan) or routed.status is not Status.REFUSED) and not (thread.asks and is_aside(asked)):
             self._memory.add(request, thread, ask)
         notes = tuple(tagged.explained())
         return replace(routed, notes=notes) if isinstance(routed, Plan) else replace(routed, explanation=notes)
 
-    def _plan(self, ask: Ask, subjects: Subjects, thread: Thread) -> Plan | Answer:
-        routed = make_plan(ask, subjects, self._memory.picks(subjects.request, thread))
+    def _plan(self, ask: Ask, subjects: Subjects, thread: Thread, house: House) -> Plan | Answer:
+        routed = make_plan(ask, subjects, self._memory.picks(subjects.request, thread), house)
         if self._model and isinstance(routed, Plan) and _is_open(routed, ask, subjects):
             return self._model.improve(routed, next(reversed(thread.asks), None))
         return routed
+
+
+def _read(text: str, catalog: Catalog, house: House) -> tuple[Tagged, Ask]:
+    """A message that names a peer group is read again with its members, unless it is about the group itself."""
+    tagged = trained_tagger().tag(text, catalog)
+    ask = read_ask(tagged, catalog)
+    if ask.kind not in SAVING and (spelt_out := house.spelt_out(text, ask, catalog)) != text:
+        tagged = trained_tagger().tag(spelt_out, catalog)
+        ask = read_ask(tagged, catalog)
+    return tagged, ask
 
 
 def _is_surely_chat(tagged: Tagged) -> bool:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from corpus.model.catalog import Catalog
 from corpus.model.company import Company
+from corpus.model.document import Source
 from corpus.model.fact import Basis
 from corpus.store.library import Library
 from corpus.text.tokens import tokens
@@ -22,7 +23,6 @@ _LONGEST_FILING_DELAY = timedelta(days=120)
 _LONGEST_NAME = 4
 _MOST_SEARCHED = 25
 _OF_EVERY_COMPANY = (Kind.SCREEN, Kind.MENTIONS)
-_OF_NO_COMPANY = (Kind.MARKET, Kind.REMEMBER, Kind.RECALL, Kind.FORGET)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +49,8 @@ class Subjects:
         if ask.companies or ask.unheld:
             return ask
         if ask.kind in _OF_EVERY_COMPANY:
-            reporting = (c for c in self.catalog.companies if any(d.form.is_periodic for d in self.catalog.of(c)))
+            sources = (Source.FILINGS,) if ask.kind is Kind.SCREEN else (Source.FILINGS, Source.TRANSCRIPTS)
+            reporting = (c for c in self.catalog.companies if any(d.form.source in sources for d in self.catalog.of(c)))
             return replace(ask, companies=tuple(company.key for company in reporting))
         said = tokens(ask.topic)
         names = (
@@ -71,7 +72,7 @@ class Subjects:
         ask = replace(
             ask, companies=(*ask.companies, *arrived), unheld=tuple(k for k in ask.unheld if k not in arrived)
         )
-        if ask.companies or ask.unheld or ask.kind in _OF_NO_COMPANY:
+        if ask.companies or ask.unheld or ask.kind is Kind.MARKET:
             return ask
         company = self._registrant(ask) or self._default() or self._only_one(ask) or self._seller(ask)
         if company is None:

@@ -22,15 +22,16 @@ class Reply:
         self._figures = list(self._start.figures)
         self._warnings = list(self._start.warnings)
         self._citations = list(self._start.citations)
+        self._numbers = {_place(citation): number for number, citation in reversed(list(enumerate(self._citations)))}
+        self._given = set(map(_identity, self._figures))
 
     def cite(self, citations: Iterable[Citation]) -> tuple[int, ...]:
         """The numbers of these citations. Figures of one row share one."""
         numbers = []
         for citation in citations:
-            places = [_place(each) for each in self._citations]
-            if _place(citation) not in places:
+            numbers.append(self._numbers.setdefault(_place(citation), len(self._citations)))
+            if numbers[-1] == len(self._citations):
                 self._citations.append(citation)
-            numbers.append([*places, _place(citation)].index(_place(citation)))
         return tuple(dict.fromkeys(numbers))
 
     def say(self, text: str, style: Style = Style.DETAIL, citing: Iterable[Citation] = (), speaker: str = "") -> None:
@@ -39,7 +40,8 @@ class Reply:
     def give(self, figure: Figure, citing: Iterable[Citation] = ()) -> None:
         """Add a figure, unless the reply has it already."""
         cited = replace(figure, citations=self.cite(citing))
-        if all(_identity(each) != _identity(figure) for each in self._figures):
+        if _identity(figure) not in self._given:
+            self._given.add(_identity(figure))
             self._figures.append(cited)
 
     def warn(self, caution: Caution) -> None:

@@ -8,11 +8,17 @@ from haystack import component
 from corpus.model.answer import Answer
 from corpus.store.library import Library
 from pipelines.evidence import Findings
+from pipelines.jobs.comps import comp_sheet
+from pipelines.jobs.mentions import who_mentions
+from pipelines.jobs.screen import screen
 from pipelines.jobs.workbook import export_model
 from pipelines.plan import Intent, Plan
 
 JOBS: dict[Intent, Callable[[Plan, Library], Answer]] = {
     Intent.WORKBOOK: export_model,
+    Intent.COMPS: comp_sheet,
+    Intent.SCREEN: screen,
+    Intent.MENTIONS: who_mentions,
 }
 
 

@@ -34,6 +34,7 @@ def validate(plan: Plan, findings: Findings) -> Answer:
     warnings = (*answer.warnings, *cautions(plan, answer)) if answer.status is Status.ANSWERED else answer.warnings
     return replace(
         answer,
+        lines=(*answer.lines, *map(Line, plan.remarks)),
         warnings=_one_of_each_kind(warnings),
         route=_route(plan, findings, answer),
         explanation=(*draft.explanation, *findings.notes, *removed),

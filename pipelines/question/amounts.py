@@ -1,0 +1,80 @@
+"""The numbers that a message gives: thresholds, estimates and prices, and how many places of a ranking it wants."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+from corpus.text.quantities import Quantity, find_quantities
+from pipelines.language.tagger import OUTSIDE, Tagged
+from pipelines.plan import Amount
+from pipelines.question.ask import Ask, Combination, Kind
+from pipelines.question.parts import Parts
+
+_BETWEEN = "between"
+
+
+def without_signs(tagged: Tagged) -> Tagged:
+    """In a screen, the 'negative' of 'negative cash flow' is a condition, and no part of the measure."""
+    roles = list(tagged.roles)
+    for cue in tagged.found("sign", anywhere=True) if tagged.label("kind") == Kind.SCREEN else ():
+        if roles[cue.start] == "a+" and roles[cue.end : cue.end + 1] == ["a"]:
+            roles[cue.end] = "a+"
+        roles[cue.start] = OUTSIDE
+    return replace(tagged, roles=tuple(roles))
+
+
+def with_amounts(ask: Ask, tagged: Tagged, parts: Parts) -> Ask:
+    starts = [phrase[0] for phrase in parts.of("a")]
+    groups = [(at, found) for at in range(len(tagged.spans)) if at not in parts.taken and (found := _at(tagged, at))]
+    places = [max(sum(start < at for start in starts) - 1, 0) for at, _ in groups]
+    if len(groups) == len(starts):  # One may stand before its measure: 'more than $1bn of sales'.
+        places = list(range(len(groups)))
+    amounts = [replace(each, item=place) for place, (_, found) in zip(places, groups, strict=True) for each in found]
+    if ask.kind is not Kind.SCREEN:
+        return replace(ask, amounts=tuple(amounts))
+    for cue in tagged.found("sign"):
+        nearest = min(range(len(starts)), key=lambda place: abs(starts[place] - cue.end), default=0)
+        amounts.append(Amount(Decimal(0), "count", cue.value, nearest))
+    ends = tagged.values("extreme")
+    return replace(
+        ask,
+        amounts=tuple(amounts),
+        top=next(_places_wanted(tagged), None),
+        combination=Combination(ends[0]) if ends and not ask.against else ask.combination,
+    )
+
+
+def _quantity(tagged: Tagged, at: int) -> Quantity | None:
+    span = tagged.spans[at] if 0 <= at < len(tagged.spans) else None
+    stated = span and (span.value or next(iter(find_quantities(span.text.lower())), None))
+    return stated if isinstance(stated, Quantity) else None
+
+
+def _at(tagged: Tagged, at: int) -> list[Amount]:
+    """The amount at a place, or the two ends of a range that opens there. A bare whole number must be compared."""
+    stated, span = _quantity(tagged, at), tagged.spans[at]
+    minus = at > 0 and tagged.spans[at - 1].text == "-" and tagged.spans[at - 1].end == span.start
+    comparison = tagged.before(at - minus, "comparison") or ""
+    if stated is None or tagged.before(at - 2, "comparison") == _BETWEEN:
+        return []
+    value = -abs(stated.value) if minus and comparison else stated.value
+    if comparison == _BETWEEN:
+        return _range(value, stated, _quantity(tagged, at + 2))
+    return [Amount(value, stated.unit, comparison)] if span.value or comparison or "." in span.text else []
+
+
+def _range(value: Decimal, low: Quantity, high: Quantity | None) -> list[Amount]:
+    """In 'between 20 and 30 billion' the first number borrows the second's scale."""
+    if high is None:
+        return []
+    value = value if low.scale else value.scaleb(high.scale)
+    return [Amount(value, high.unit, "at least"), Amount(high.value, high.unit, "at most")]
+
+
+def _places_wanted(tagged: Tagged) -> Iterator[int]:
+    """The 5 of 'top 5' and of 'the 5 largest'."""
+    for cue in tagged.found("extreme", anywhere=True):
+        for at in (cue.end, cue.start - 1):
+            stated = _quantity(tagged, at)
+            if stated and stated.unit == "count" and not stated.scale and stated.value >= 1:
+                yield int(stated.value)
