@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 from difflib import get_close_matches
 from enum import StrEnum
 
@@ -46,6 +46,7 @@ def examine(services: Services) -> Iterator[Finding]:
         ("workers", _workers),
         ("edgar", _edgar),
         ("news search", _news_search),
+        ("prices", _prices),
         ("feeds", _feeds),
     ):
         try:
@@ -133,6 +134,14 @@ def _news_search(services: Services) -> Iterator[Finding]:
     else:
         services.sources.probe_news_search()
         yield Finding("news search", Verdict.OK, "Tavily takes the key")
+
+
+def _prices(services: Services) -> Iterator[Finding]:
+    if services.settings.tiingo_api_key and services.tiingo:
+        services.tiingo.fetch("SPY", date.today())
+        yield Finding("prices", Verdict.OK, "Tiingo takes the key")
+    else:
+        yield Finding("prices", Verdict.OFF, "To fetch share prices, set TIINGO_API_KEY.")
 
 
 def _feeds(services: Services) -> Iterator[Finding]:

@@ -69,6 +69,8 @@ class Settings(BaseSettings):
     edgar_data_url: WebAddress = "https://data.sec.gov"
     tavily_api_key: SecretStr | None = None
     tavily_api_url: WebAddress = "https://api.tavily.com"
+    tiingo_api_key: SecretStr | None = None
+    tiingo_api_url: WebAddress = "https://api.tiingo.com"
     footnote_allowed_hosts: Words = ()
 
     @classmethod

@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import logging
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack
+from datetime import date
 from typing import TYPE_CHECKING, Generic, Self, TypeVar, cast
 
 from corpus.model.audience import Audience
+from corpus.model.errors import FootnoteError
 from footnote.settings import Settings, reveal
 
 if TYPE_CHECKING:
+    from corpus.model.company import Company
     from corpus.store.library import Library, WeaviateConfig
     from ingestion.ingestor import Ingestor
     from ingestion.sources import Sources
+    from ingestion.sources.prices import Tiingo
     from pipelines.assistant import Assistant
     from pipelines.generation.model import ModelConfig
 
@@ -88,11 +93,20 @@ class Services:
         return Sources(self.library, config)
 
     @_part
+    def tiingo(self) -> Tiingo | None:
+        from ingestion.sources.prices import Tiingo
+
+        key = reveal(self.settings.tiingo_api_key)
+        return Tiingo(self.library, key, self.settings.tiingo_api_url) if key else None
+
+    @_part
     def assistant(self) -> Assistant:
         from footnote.rereading import RereadingAssistant
 
         search = self._search_news if self.settings.tavily_api_key else None
-        return RereadingAssistant(lambda: self._questions_ingestor, self.library, self.model, search)
+        return RereadingAssistant(
+            lambda: self._questions_ingestor, self.library, self.model, search, self._fetch_prices
+        )
 
     @property
     def model(self) -> ModelConfig | None:
@@ -142,3 +156,11 @@ class Services:
     def _search_news(self, query: str, audience: Audience) -> None:
         if items := list(self.sources.search_news(query, audience)):
             list(self._questions_ingestor.ingest(items, audience))
+
+    def _fetch_prices(self, company: Company) -> None:
+        """A failure is logged, since a question is waiting and its reply names the date of the price that it uses."""
+        try:
+            if self.tiingo and (items := list(self.tiingo.new_prices(company, date.today()))):
+                list(self._questions_ingestor.ingest(items, Audience.terminal()))
+        except FootnoteError as error:
+            logging.getLogger(__name__).warning("Prices were not fetched. %s", error)

@@ -10,6 +10,7 @@ from haystack.core.errors import PipelineRuntimeError
 
 from corpus.model.answer import Answer
 from corpus.model.audience import Audience
+from corpus.model.company import Company
 from corpus.model.errors import FootnoteError
 from corpus.store.library import Library
 from pipelines.checking.report import check_draft
@@ -62,13 +63,14 @@ class Assistant:
         library: Library,
         model: ModelConfig | None = None,
         news_search: Callable[[str, Audience], None] | None = None,
+        fetch_prices: Callable[[Company], None] | None = None,
     ) -> None:
         self._library = library
         self._without_model: Assistant = Assistant(library) if model else self
         self._pipeline = Pipeline()
         self._pipeline.add_component("router", Router(library, model))
         stages: dict[str, Component] = {
-            "dispatcher": Dispatcher(),
+            "dispatcher": Dispatcher(fetch_prices),
             "jobs": Jobs(library),
             "market": MarketLookup(library),
             "lookup": FactLookup(library),

@@ -57,6 +57,15 @@ class Amount:
     """The place among the items of the one that it stands beside."""
 
 
+@dataclass(frozen=True, slots=True)
+class TypedPrice:
+    company: str
+    """The company's key."""
+    amount: Decimal
+    currency: str | None
+    """None for a bare number, which is in the company's own."""
+
+
 class Intent(StrEnum):
     FIGURE = "figure"
     """One figure or several: from tables if they hold it, otherwise from a sentence that states it."""
@@ -170,6 +179,7 @@ class Plan:
     scale: int | None = None
     decimals: int | None = None
     currency: str | None = None
+    prices: tuple[TypedPrice, ...] = ()
     export: bool = False
     """The reply's table and figures are wanted as a workbook too."""
     sources: tuple[Source, ...] = (Source.FILINGS,)

@@ -13,9 +13,11 @@ from pipelines.figures.definitions import on_one_definition
 from pipelines.figures.entry import Target
 from pipelines.figures.evaluation import Evaluator
 from pipelines.figures.ledger import Ledger
-from pipelines.figures.value import AmbiguousError, Definition, MissingError, NotMeaningfulError, Value
+from pipelines.figures.valuation import PricedLedger
+from pipelines.figures.value import AmbiguousError, Definition, MissingError, NotMeaningfulError, UnpricedError, Value
+from pipelines.market.prices import Prices
 from pipelines.measures.expression import Applied, Expression, Function, Item, items, nodes
-from pipelines.measures.formulas import standard_formula
+from pipelines.measures.formulas import is_priced, standard_formula
 from pipelines.measures.vocabulary import METRICS
 from pipelines.plan import Plan
 
@@ -36,7 +38,7 @@ class Cell:
 
 
 def open_ledger(plan: Plan, company: Company, library: Library, basis: Basis = Basis.REPORTED) -> Ledger:
-    return Ledger(
+    ledger = PricedLedger(
         library,
         plan.catalog,
         company,
@@ -46,6 +48,8 @@ def open_ledger(plan: Plan, company: Company, library: Library, basis: Basis = B
         statements=plan.statements,
         vintage=plan.vintage,
     )
+    ledger.prices = Prices(plan, library, company)
+    return ledger
 
 
 def work_out(plan: Plan, library: Library) -> list[Cell]:
@@ -146,7 +150,7 @@ def _newest(ledger: Ledger, measure: Expression) -> Cell:
     first: Cell | None = None
     for target in newest_targets(ledger, measure):
         cell = _cell(Evaluator(ledger), ledger, measure, target)
-        if cell.value or isinstance(cell.missing, AmbiguousError | NotMeaningfulError):
+        if cell.value or isinstance(cell.missing, AmbiguousError | NotMeaningfulError | UnpricedError):
             return cell
         first = first or cell
     return first or Cell(
@@ -190,7 +194,7 @@ def _wants_a_year(measure: Expression) -> bool:
     """A return or a turnover sets a flow against a balance, which misleads over a quarter."""
     if any(isinstance(node, Applied) and node.function in (Function.CAGR, Function.MEAN) for node in nodes(measure)):
         return True
-    return {METRICS[key].stock for key in _lines(measure)} == {True, False}
+    return not is_priced(measure) and {METRICS[key].stock for key in _lines(measure)} == {True, False}
 
 
 def is_balance(measure: Expression) -> bool:

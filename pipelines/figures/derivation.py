@@ -24,13 +24,13 @@ _MOST_TERMS = 4
 _SMALLEST_SPLIT = Decimal("1.4")
 
 
-def from_periods(ledger: Ledger, item: Item, target: Target) -> Value | None:
+def from_periods(ledger: Ledger, item: Item, target: Target, kind: str = "money") -> Value | None:
     """A fourth quarter, a single quarter's cash flow, or trailing twelve months. Only money adds up so."""
     metric = METRICS[item.metric] if item.metric else None
     if metric and (metric.stock or not metric.printed):
         return None
     entries = ledger.entries(item, target.fiscal.year - 1) + ledger.entries(item, target.fiscal.year)
-    held = {entry.fiscal for entry in entries if entry.fiscal and entry.fiscal.months and _adds_up(entry)}
+    held = {entry.fiscal for entry in entries if entry.fiscal and entry.fiscal.months and _adds_up(entry, kind)}
     terms = period_terms(target.fiscal, held)
     found: dict[FiscalPeriod, Entry] = {}
     for fiscal in sorted((fiscal for _, fiscal in terms), reverse=True):
@@ -51,8 +51,8 @@ def from_periods(ledger: Ledger, item: Item, target: Target) -> Value | None:
     return replace(value, label=entry_label(value.entries[0], item), period=period, non_gaap=non_gaap)
 
 
-def _adds_up(entry: Entry) -> bool:
-    return unit_kind(entry.fact) == "money" and entry.cost < COSTS.unproven_table and "average" not in entry.line.near
+def _adds_up(entry: Entry, kind: str) -> bool:
+    return unit_kind(entry.fact) == kind and entry.cost < COSTS.unproven_table and "average" not in entry.line.near
 
 
 def period_terms(wanted: FiscalPeriod, held: Collection[FiscalPeriod]) -> list[tuple[int, FiscalPeriod]]:

@@ -31,6 +31,7 @@ class Draft:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.reply = Reply()
+        self._premises: dict[str, Value] = {}
 
     def shown(self, value: Value) -> str:
         """A figure that was asked for, in the asker's format."""
@@ -73,6 +74,7 @@ class Draft:
         self.reply.give(figure, _rows(value.entries))
         if asked:
             self._caution(value, company)
+            self._premises |= {step.premise: step for step in _all_steps(value) if step.premise}
 
     def inputs(self, value: Value, company: Company) -> None:
         """Add the figures that a value was computed from."""
@@ -113,7 +115,13 @@ class Draft:
                 self.reply.warn(Caution(WarningKind.RESTATED, text))
 
     def answer(self, table: Table | None = None, chart: Chart | None = None, trend: str | None = None) -> Answer:
+        for premise, value in self._premises.items():
+            self.say(premise, citing=[value])
         return self.reply.answer(table, chart, trend)
+
+
+def _all_steps(value: Value) -> list[Value]:
+    return [*(inner for step in value.steps for inner in _all_steps(step)), value]
 
 
 def _rows(entries: Iterable[Entry]) -> list[Citation]:

@@ -1,6 +1,7 @@
 """Evaluating a measure for one company and one period, exactly and with every operand cited."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 
@@ -16,7 +17,15 @@ from pipelines.figures.labels import as_typed, item_name, lower_case, sentence_c
 from pipelines.figures.ledger import Ledger
 from pipelines.figures.matching import COSTS
 from pipelines.figures.printed import as_printed, has_noncurrent_part
-from pipelines.figures.value import AmbiguousError, InapplicableError, MissingError, NotMeaningfulError, Value
+from pipelines.figures.valuation import is_present, share_count, share_price, with_bridge
+from pipelines.figures.value import (
+    AmbiguousError,
+    InapplicableError,
+    MissingError,
+    NotMeaningfulError,
+    UnpricedError,
+    Value,
+)
 from pipelines.measures.expression import (
     Across,
     Applied,
@@ -30,9 +39,11 @@ from pipelines.measures.expression import (
     Named,
     Number,
     OnBasis,
+    Price,
+    ShareCount,
     items,
 )
-from pipelines.measures.formulas import standard_formula
+from pipelines.measures.formulas import is_priced, standard_formula
 from pipelines.measures.phrases import narrowed
 from pipelines.measures.vocabulary import METRICS, Metric
 from pipelines.plan import Vintage
@@ -56,6 +67,10 @@ class Evaluator:
                 return Value(number, "", f"{number:f}")
             case Days():
                 return Value((_DAYS_IN_YEAR * target.fiscal.months / 12).quantize(Decimal(1)), "", "days")
+            case Price():
+                return share_price(self._ledger, target)
+            case ShareCount():
+                return share_count(self._ledger, target)
             case Arithmetic():
                 return self._arithmetic(expression, target)
             case Named(name, body, key):
@@ -113,7 +128,9 @@ class Evaluator:
         self.prefer = terms.prefer
         if expression.operator == "/" and (negative := _negative_base(expression.right, right)):
             raise NotMeaningfulError(f"{lower_case(left.label)} ÷ {lower_case(right.label)}", left, right, negative)
-        return arithmetic.combine(expression.operator, left, right)
+        value = arithmetic.combine(expression.operator, left, right)
+        flows = (side.period for side in (right, left) if side.period and side.period.months)
+        return replace(value, period=next(flows, value.period)) if is_priced(expression) else value
 
     def _anchor(self, expression: Expression, target: Target) -> None:
         """Prefer the period's own filing before any earlier operand can settle on another."""
@@ -130,6 +147,8 @@ class Evaluator:
                 raise
             except MissingError:
                 return Value(Decimal(0), "", "")
+        if function is Function.TRAILING:
+            return self._trailing(operand, Target(target.fiscal.lasting(12)))
         if function is Function.BASIS_POINTS:
             return arithmetic.in_basis_points(self.evaluate(operand, target))
         if function is Function.PERCENT:
@@ -153,6 +172,30 @@ class Evaluator:
             return arithmetic.mean([first, last])
         return arithmetic.growth(first, last) if function is Function.GROWTH else arithmetic.change(first, last)
 
+    def _trailing(self, operand: Expression, year: Target) -> Value:
+        """Here, and only here, amounts per share are added across periods, as the market does for a multiple."""
+        try:
+            return self.evaluate(operand, year)
+        except MissingError:
+            if isinstance(operand, Item) and (summed := from_periods(self._ledger, operand, year, "per_share")):
+                return summed
+            raise
+
+    def _valued(self, item: Item, metric: Metric, target: Target) -> Value:
+        """At a price. Without one, a past period's figure is given if a document prints it."""
+        ledger = self._ledger
+        try:
+            self._check_applies(metric, target)
+            value = _named(self.evaluate(standard_formula(metric.key), target), metric)
+        except NotMeaningfulError as meaningless:
+            raise meaningless.named(metric.name) from None
+        except UnpricedError:
+            if not (ledger.gives_terms or (is_present(ledger, target) and ledger.holds(Item("shares_outstanding")))):
+                with suppress(MissingError):
+                    return self._item(Item(None, item.said or metric.asked[0], item.said, typed=item.typed), target)
+            raise
+        return with_bridge(value) if metric.key == "enterprise_value" else value
+
     def _before(
         self, operand: Expression, target: Target, last: Value, quarters: int | None, *, opening: bool
     ) -> Value:
@@ -169,6 +212,8 @@ class Evaluator:
 
     def _item(self, item: Item, target: Target) -> Value:
         ledger, metric = self._ledger, METRICS[item.metric] if item.metric else None
+        if metric and is_priced(item):
+            return self._valued(item, metric, target)
         if metric and metric.is_measure and item.is_whole and ledger.basis is Basis.REPORTED:
             value = self._measure(item, metric, target)
         else:

@@ -10,7 +10,7 @@ from pipelines.figures.breakdown import breakdown
 from pipelines.figures.cells import Cell, open_ledger, work_out
 from pipelines.figures.largest import SIDES, largest_line
 from pipelines.figures.statement import overview, whole_statement
-from pipelines.figures.value import MissingError, NotMeaningfulError
+from pipelines.figures.value import MissingError, NotMeaningfulError, UnpricedError
 from pipelines.measures.expression import Item
 from pipelines.plan import Intent, Plan, Shape
 
@@ -24,7 +24,10 @@ def look_up(plan: Plan, library: Library) -> tuple[Findings, bool]:
         return Findings(unconverted, confidence=0), True
     notes = tuple(dict.fromkeys(note for ledger in {cell.ledger for cell in cells} for note in ledger.notes))
     draft = _reply(plan, cells)
-    complete = plan.intent is Intent.FIGURE and draft.status is Status.ANSWERED and _is_complete(plan, cells)
+    unpriced = all(isinstance(cell.missing, UnpricedError) for cell in cells)
+    complete = unpriced or (
+        plan.intent is Intent.FIGURE and draft.status is Status.ANSWERED and _is_complete(plan, cells)
+    )
     covered = sum(bool(cell.value) or _is_not_meaningful(cell) for cell in cells) / len(cells)
     keep = plan.intent is Intent.FIGURE or draft.status is Status.ANSWERED
     return Findings(draft if keep else None, confidence=covered, notes=notes), complete

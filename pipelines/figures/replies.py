@@ -17,6 +17,7 @@ from pipelines.figures.evaluation import Evaluator
 from pipelines.figures.labels import item_name, lower_case, sentence_case
 from pipelines.figures.value import Definition, MissingError, NotMeaningfulError, Value
 from pipelines.measures.expression import Applied, Function, Item, items
+from pipelines.measures.formulas import is_priced
 from pipelines.measures.vocabulary import METRICS
 from pipelines.plan import Lean, Plan, Shape
 
@@ -51,7 +52,7 @@ def single(plan: Plan, cell: Cell, value: Value) -> Answer:
 def _titled(value: Value, cell: Cell) -> str:
     """A label as it reads after the company's name."""
     label = re.sub(rf"^{re.escape(cell.company.name)}\s+", "", value.label, flags=re.I)
-    label = label.lower() if label.isupper() and len(label) > 8 else label
+    label = label.lower() if label.isupper() and len(label) > 8 and "/" not in label else label
     if cell.ledger.basis is Basis.ADJUSTED and not re.search(r"adjusted|non-", label, re.I):
         return f"non-GAAP {lower_case(label)}"
     narrowed = any(item.words for item in items(cell.measure))
@@ -138,6 +139,7 @@ def _show_context(draft: Draft, cell: Cell, value: Value) -> None:
     if (
         cell.target is None
         or not isinstance(cell.measure, Item)
+        or is_priced(cell.measure)
         or any(entry.fiscal is None for entry in value.entries)
     ):
         return
@@ -196,7 +198,7 @@ def _direction(plan: Plan, cell: Cell, change: Value) -> str:
 
 
 def trend_question(cell: Cell) -> str | None:
-    if not isinstance(cell.measure, Item) or cell.target is None:
+    if not isinstance(cell.measure, Item) or cell.target is None or is_priced(cell.measure):
         return None
     adjusted = "adjusted " if cell.ledger.basis is Basis.ADJUSTED else ""
     by = "by quarter" if cell.target.fiscal.months == 3 else "by year"
@@ -226,8 +228,11 @@ def several(plan: Plan, cells: Sequence[Cell]) -> Answer:
     for cell, value in {_row_key(cell): (cell, value) for cell, value in found}.values():
         name = f"{cell.company.name} {_measure_name(cell, value)}, {draft.period_name(value, cell.company)}"
         _show_twin(draft, cell, value, f"{name}: {value.shown()}. ")
-    if formula := next((v.formula for v in values if v.working and v.formula != v.label and "÷" in v.formula), None):
-        draft.say(f"Computed as {formula}.")
+    formulas = {_measure_name(c, v): v.formula for c, v in found[::-1] if v.formula != v.label and "÷" in v.formula}
+    if len(plan.measures) > 1 and formulas:
+        draft.say(f"Computed: {'; '.join(f'{name} = {formula}' for name, formula in reversed(formulas.items()))}.")
+    elif formulas:
+        draft.say(f"Computed as {formulas.popitem()[1]}.")
     if len(plan.companies) > 1:
         _note_differences(draft, found, currencies)
     asked_by_name = plan.shape is not Shape.TREND or any(when.year for when in plan.periods)

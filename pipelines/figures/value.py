@@ -9,6 +9,7 @@ from corpus.model.period import Period
 from pipelines.figures.entry import Entry
 
 _DECIMALS = {"percent": 1, "points": 1, "ratio": 2, "days": 1, "basis points": 0}
+_SHOWN_IN_MILLIONS = 10**8
 
 
 class Definition(Enum):
@@ -35,6 +36,8 @@ class Value:
     """The values that it was computed from."""
     non_gaap: bool = False
     remark: str = ""
+    premise: str = ""
+    """What a reply must say of it, however deep in a computation it lies: which price, or which share count."""
     definition: Definition | None = None
     """None for a line of the accounts, which has only one."""
     twin: "Value | None" = None
@@ -57,12 +60,16 @@ class Value:
             return show_amount(self.amount, self.unit, 0, _DECIMALS[self.unit] if decimals is None else decimals)
         if not alike:
             places = decimals if decimals is not None else 2 if "/" in self.unit else None
+            if currency_of(self.unit) == self.unit and abs(self.amount) >= _SHOWN_IN_MILLIONS:
+                scale = 6 if scale is None else scale
+                return show_amount(self.amount, self.unit, scale, int(scale > 6) if places is None else places)
             return show_amount(self.amount, self.unit or "count", 0, places)
         own = min(alike, key=lambda fact: fact.scale)
         if scale is not None and (self.unit == "shares" or currency_of(self.unit) == self.unit):
             return show_amount(self.amount, self.unit, scale, decimals)
         if decimals is None:
-            halves = self.amount.scaleb(own.decimals - own.scale) % 1 != 0
+            from_shares = any(entry.fact.unit == "shares" for entry in self.entries) and self.unit != "shares"
+            halves = self.amount.scaleb(own.decimals - own.scale) % 1 != 0 and not from_shares
             decimals = max(fact.decimals for fact in alike if fact.scale == own.scale) + halves
         return show_amount(self.amount, self.unit, own.scale, decimals)
 
@@ -73,6 +80,10 @@ class MissingError(Exception):
 
 class InapplicableError(MissingError):
     """The company has no such measure, or does not print it apart, so no further document would give it."""
+
+
+class UnpricedError(InapplicableError):
+    """A valuation has no price that it can use, so no other period's figures should stand in."""
 
 
 class NotMeaningfulError(MissingError):

@@ -19,6 +19,7 @@ _EMPHASIS = re.compile(r"(?<![\w)])([*_~]{1,2})(?=\S)([^\n*_~]+)(?<=\S)\1(?![\w(
 _DECORATION = re.compile(r"`+|(?<![\w:]):[a-z_+][\w+-]*:|^>+", re.M)
 _LIST_MARK = re.compile(r"\s*\n\s*(?:\d{1,2}[.)]|[-*•◦])\s+")
 _SLASHED = {"w/o": "without", "w/": "with", "a/r": "AR", "a/p": "AP", "d/e": "debt to equity", "p/e": "PE"}
+_SLASHED |= {"p/b": "PB", "p/bv": "PB", "p/s": "PS", "p/tbv": "PTBV", "p/ffo": "PFFO"}
 _SLASHED_SHORTHAND = re.compile(rf"\b(?:{'|'.join(_SLASHED)})(?!\w)", re.I)
 _ABBREVIATIONS = frozenset({"inc", "corp", "co", "ltd", "incl", "excl", "avg", "adj", "vs", "approx", "no", "mr", "ms"})
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from corpus.model.catalog import Catalog
+from corpus.model.company import Company
 from corpus.model.document import Document, Form
 from corpus.model.fact import Basis
 from corpus.store.library import Library
@@ -69,12 +70,18 @@ def find_series(plan: Plan, library: Library, operation: Operation) -> list[list
     found = [_called(name, general) for name in named_series(plan.question) or named_series(plan.topic)]
     found = found or [[each] for each in general if _is_named_in(each, plan.question)]
     for asked in plan.companies:
-        company = next((each for each in catalog.companies if each.key == asked.key), asked)
-        files = (document for document in catalog.of(company) if document.form is Form.MARKET)
-        held = [each for document in files for each in _columns(document, column, plan, library, catalog)]
+        held = held_closes(plan, library, asked, column)
         # A past day's price is the one quoted then. The latest price is that of the newest file, of whichever kind.
         found.append(sorted(held, key=lambda each: each.is_adjusted) if plan.periods else held)
     return found
+
+
+def held_closes(plan: Plan, library: Library, asked: Company, column: str = "Close") -> list[Series]:
+    """A company's closing prices, or another column, from each of its files, newest first."""
+    catalog = library.catalog(plan.request.audience)
+    company = next((each for each in catalog.companies if each.key == asked.key), asked)
+    files = (document for document in catalog.of(company) if document.form is Form.MARKET)
+    return [each for document in files for each in _columns(document, column, plan, library, catalog)]
 
 
 def _column(plan: Plan, operation: Operation) -> str:

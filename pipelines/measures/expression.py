@@ -51,6 +51,16 @@ class Days:
 
 
 @dataclass(frozen=True, slots=True)
+class Price:
+    """The share price: the one typed, or one that is held."""
+
+
+@dataclass(frozen=True, slots=True)
+class ShareCount:
+    """The number of shares that the price stands for."""
+
+
+@dataclass(frozen=True, slots=True)
 class Arithmetic:
     operator: str
     left: "Expression"
@@ -68,6 +78,8 @@ class Function(StrEnum):
     MEAN = "mean"
     """Of each period's value."""
     SUM = "sum"
+    TRAILING = "ttm"
+    """Over the twelve months that end with the period."""
     MAYBE = "maybe"
     """Nothing, if the company prints no such line."""
     PERCENT = "percent"
@@ -125,7 +137,7 @@ class Either:
     operands: tuple["Expression", ...]
 
 
-Expression = Item | Number | Days | Arithmetic | Applied | Named | At | OnBasis | Across | Either
+Expression = Item | Number | Days | Price | ShareCount | Arithmetic | Applied | Named | At | OnBasis | Across | Either
 
 
 def nodes(expression: Expression) -> Iterator[Expression]:

@@ -9,17 +9,22 @@ from pipelines.measures.expression import (
     Applied,
     Arithmetic,
     Days,
+    Either,
     Expression,
     Function,
     Item,
     Named,
     Number,
+    Price,
+    ShareCount,
     items,
     mapped,
+    nodes,
 )
 from pipelines.measures.vocabulary import METRICS
 
 _OPERATORS = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
+_OPERANDS: dict[str, Expression] = {"days": Days(), "price": Price(), "share_count": ShareCount()}
 
 
 @cache
@@ -38,11 +43,24 @@ def _expression(node: ast.expr) -> Expression:
             return Arithmetic(_OPERATORS[type(operator)], _expression(left), _expression(right))
         case ast.Call(ast.Name(function), [operand]):
             return Applied(Function(function), _expression(operand))
-        case ast.Name("days"):
-            return Days()
+        case ast.BoolOp(ast.Or(), readings):
+            return Either(tuple(map(_expression, readings)))
+        case ast.Name(key) if key in _OPERANDS:
+            return _OPERANDS[key]
         case ast.Name(key):
             return Item(METRICS[key].key)
     return Number(Decimal(ast.unparse(node)))
+
+
+def is_priced(expression: Expression) -> bool:
+    """Whether it takes a share price."""
+    keys = (item.metric for item in items(expression) if item.metric and item.is_whole)
+    return Price() in nodes(expression) or any(map(_takes_a_price, keys))
+
+
+@cache
+def _takes_a_price(key: str) -> bool:
+    return bool(METRICS[key].formula) and not METRICS[key].statements and is_priced(standard_formula(key))
 
 
 def ingredients(key: str) -> set[str]:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rapidfuzz.distance import OSA
 
 from pipelines.measures.expression import Expression, Item, mapped
+from pipelines.measures.formulas import is_priced
 from pipelines.measures.vocabulary import METRIC_WORDS, METRICS, Metric, spot_metric, spot_metrics
 from pipelines.measures.words import FILLER, FLOW_VERBS, telling, words
 
@@ -16,6 +17,8 @@ _WHOLE_COMPANY = frozenset(words("attributable shareholders continuing discontin
 _AS_A_FIGURE = {words("CFO"): words("operating cash flow")}
 """Shorthand that means something else when it is the whole of a figure's name."""
 _LONG_WORDS = sorted(word for word in METRIC_WORDS if len(word) > 6)
+_SHORT_FOR = {("ev",): ("enterprise", "value"), ("price",): ("price",)}
+_VALUING = frozenset(words("trailing ttm ltm current ratio multiple bridge trading trade implied stock share total"))
 
 
 def read_item(phrase: str, also: Collection[str] = ()) -> Item:
@@ -29,6 +32,8 @@ def read_item(phrase: str, also: Collection[str] = ()) -> Item:
 def _read(phrase: str, also: Collection[str]) -> Item:
     said = tuple(map(_spelt, words(phrase)))
     said = _AS_A_FIGURE.get(said, said)
+    if said[:1] in _SHORT_FOR and ("/" in phrase or " to " in phrase):  # 'EV sales' are of electric vehicles.
+        said = (*_SHORT_FOR[said[:1]], *said[1:], "ratio")
     meant = telling(said).union(also)
     spotted = spot_metric(said)
     rest = tuple(dict.fromkeys(word for word in (spotted.rest if spotted else said) if word in meant))
@@ -36,6 +41,9 @@ def _read(phrase: str, also: Collection[str]) -> Item:
     counted = any(cue in phrase.lower() for cue in _COUNTING)
     if spotted is None or (counted and spotted.metric.unit == "money"):  # 'How many did they sell?' is not revenue.
         return Item(None, tuple(dict.fromkeys(word for word in kept if word != "total")), kept, counted)
+    if is_priced(Item(spotted.metric.key)):  # The market value of plan assets is no part of the company's.
+        whole = _VALUING.union(spotted.phrase).issuperset(rest)
+        return Item(spotted.metric.key, (), kept) if whole else Item(None, tuple(dict.fromkeys(kept)), kept)
     if spotted.metric.stock and (verbs := tuple(word for word in spotted.rest if word in FLOW_VERBS)):
         return Item(spotted.metric.key, (*rest, *verbs), (*kept, *verbs))
     if rest and spotted.phrase == ("earn",):  # What is earned in fees is fees, not net income.

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from decimal import Decimal
 
+from corpus.model.display import currency_of
 from corpus.text.quantities import Quantity, find_quantities
 from pipelines.language.tagger import OUTSIDE, Tagged
 from pipelines.plan import Amount
 from pipelines.question.ask import Ask, Combination, Kind
 from pipelines.question.parts import Parts
 
+_YEARS = ("year", "years", "yr", "yrs", "y")
 _BETWEEN = "between"
 
 
@@ -31,7 +33,7 @@ def with_amounts(ask: Ask, tagged: Tagged, parts: Parts) -> Ask:
         places = list(range(len(groups)))
     amounts = [replace(each, item=place) for place, (_, found) in zip(places, groups, strict=True) for each in found]
     if ask.kind is not Kind.SCREEN:
-        return replace(ask, amounts=tuple(amounts))
+        return replace(ask, amounts=tuple(amounts), prices=tuple(_prices(tagged, parts)))
     for cue in tagged.found("sign"):
         nearest = min(range(len(starts)), key=lambda place: abs(starts[place] - cue.end), default=0)
         amounts.append(Amount(Decimal(0), "count", cue.value, nearest))
@@ -42,6 +44,17 @@ def with_amounts(ask: Ask, tagged: Tagged, parts: Parts) -> Ask:
         top=next(_places_wanted(tagged), None),
         combination=Combination(ends[0]) if ends and not ask.against else ask.combination,
     )
+
+
+def _prices(tagged: Tagged, parts: Parts) -> Iterator[Amount]:
+    """Money or a bare number that has no scale, is no threshold, and does not count years or decimals."""
+    counting = {cue.start - 1 for cue in tagged.found("decimals", anywhere=True)}
+    counting |= {at - 1 for at, span in enumerate(tagged.spans) if span.word in _YEARS}
+    for at, span in enumerate(tagged.spans):
+        is_free = at not in parts.taken and at not in counting and not tagged.before(at, "comparison")
+        stated = _quantity(tagged, at) if is_free and (span.value or span.text[0].isdigit()) else None
+        if stated and not stated.scale and (currency_of(stated.unit) or stated.unit == "count"):
+            yield Amount(stated.value, stated.unit)
 
 
 def _quantity(tagged: Tagged, at: int) -> Quantity | None:

@@ -121,6 +121,8 @@ class Ask:
     amounts: tuple[Amount, ...] = ()
     top: int | None = None
     """How many places of a ranking it wants."""
+    prices: tuple[Amount, ...] = ()
+    """The numbers that would be share prices, if a valuation is asked for."""
 
     companies: tuple[str, ...] = ()
     """The keys of those that are held."""

@@ -78,6 +78,8 @@ def _with_setting(previous: Ask, ask: Ask, *, bare: bool) -> Ask:
             document_period=None if ask.periods else previous.document_period,
             amendment=previous.amendment and same_company,
         )
+    if same_company and not (ask.prices or ask.periods):
+        ask = replace(ask, prices=previous.prices)
     pronouns = all(name.lower() in ("he", "she") for name in ask.speakers)
     if same_company and pronouns and (bare or continues or ask.speakers or " he " in ask.topic or " she " in ask.topic):
         ask = replace(ask, speakers=previous.speakers)

@@ -34,6 +34,20 @@ Holds = Callable[[Item, Basis], bool]
 """Whether the companies in question print a line that matches exactly."""
 
 _MARGINS = tuple(Item(f"{kind}_margin") for kind in ("gross", "operating", "net"))
+_VALUATION = tuple(
+    map(
+        Item,
+        (
+            "market_capitalization",
+            "enterprise_value",
+            "price_to_earnings",
+            "ev_to_ebitda",
+            "ev_to_sales",
+            "fcf_yield",
+            "dividend_yield",
+        ),
+    )
+)
 _SAME_THING = ({"equity", "total_equity"}, {"net_income", "net_income_common"}, {"operating_income", "ebit"})
 
 
@@ -121,6 +135,8 @@ class Operands:
             )
         if plain and [content_words(text) for text in texts] == [("margin",)] and read_item(texts[0]).metric is None:
             return [narrowed(margin, content_words(self.ask.shared)) for margin in _MARGINS]
+        if plain and len(texts) == 1 and {"valuation", "multiple"} >= set(content_words(texts[0])) > set():
+            return list(_VALUATION)
         return [self._beside(phrase, phrases) for phrase in phrases]
 
     def _only_runs_on(self, phrases: Sequence[Phrase]) -> bool:

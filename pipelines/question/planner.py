@@ -20,6 +20,7 @@ from pipelines.question.house import House, described
 from pipelines.question.program import Program, compile_ask
 from pipelines.question.sources import mode_of, sources_of
 from pipelines.question.subjects import Subjects
+from pipelines.question.valuing import on_twelve_months, typed_prices
 
 _INTENTS = {
     **dict.fromkeys((Kind.FIGURE, Kind.GUIDANCE, Kind.BEAT), Intent.FIGURE),
@@ -68,7 +69,8 @@ def make_plan(ask: Ask, subjects: Subjects, chosen: Mapping[str, str], house: Ho
         periods=program.periods,
         own_periods=ask.own_periods,
         calendarised=ask.calendarised,
-        measures=program.measures,
+        measures=tuple(map(on_twelve_months, program.measures)),
+        prices=typed_prices(ask, program.measures),
         house=house.standard_measures(),
         amounts=ask.amounts,
         top=ask.top,

@@ -1,19 +1,33 @@
 """The stage that sends a plan to the kind of evidence that can answer it."""
 
+from collections.abc import Callable
+
 from haystack import component
 
+from corpus.model.company import Company
 from corpus.model.document import Source
 from pipelines.evidence import Findings
+from pipelines.measures.formulas import is_priced
 from pipelines.plan import Intent, Plan
 from pipelines.stages.jobs import JOBS
+
+_MOST_PRICED = 12
+"""A question of more companies uses the prices held, since each takes a request."""
 
 
 @component
 class Dispatcher:
     """Starts the findings, at `job`, `series`, `tables`, `sentences` (a figure that no table holds) or `passages`."""
 
+    def __init__(self, fetch_prices: Callable[[Company], None] | None = None) -> None:
+        self._fetch_prices = fetch_prices
+
     @component.output_types(job=Findings, series=Findings, tables=Findings, sentences=Findings, passages=Findings)
     def run(self, plan: Plan) -> dict[str, Findings]:
+        takes_a_price = plan.intent is Intent.MARKET or (any(map(is_priced, plan.measures)) and not plan.prices)
+        if self._fetch_prices and takes_a_price and len(plan.companies) <= _MOST_PRICED:
+            for company in plan.companies:
+                self._fetch_prices(company)
         notes = (
             *plan.notes,
             f"Plan: {plan.intent}, {plan.shape}; about “{plan.topic}”",

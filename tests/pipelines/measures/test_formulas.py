@@ -3,9 +3,12 @@
 import pytest
 
 from corpus.model.answer import FigureKind, Status
+from pipelines.measures.expression import Item
+from pipelines.measures.formulas import is_priced
 from pipelines.measures.words import read_vocabulary
 
-FORMULAS = read_vocabulary("formulas")
+FORMULAS = {key: entry for key, entry in read_vocabulary("formulas").items() if not is_priced(Item(key))}
+"""test_valuation.py works out the others."""
 M = 10**6
 DEBT, EBITDA, FREE_CASH_FLOW, NOPAT = 250 + 2150, 1600 + 420, 1520 - 550, 1600 * (1 - 330 / 1500)
 DSO, DIO, DPO = 365 * 1020 / 8000, 365 * 1220 / 4800, 365 * 760 / 4800
