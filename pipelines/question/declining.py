@@ -64,3 +64,8 @@ def _holdings(catalog: Catalog) -> str:
 def part_or_whole(part: str) -> Answer:
     lead = Line(f"Do you mean {part}, or the whole company?", Style.LEAD)
     return Answer(Status.CLARIFY, (lead,), choices=(f"Just {part}", "The whole company"))
+
+
+def none_of_those(wording: str) -> Answer:
+    lead = Line(f"Then I have no figure that I can give for “{wording}”.", Style.LEAD)
+    return Answer(Status.NOT_FOUND, (lead, Line("Try the document's own words for it, or ask to see the table.")))

@@ -6,6 +6,7 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
+from corpus.model.answer import Answer
 from corpus.model.catalog import Catalog
 from corpus.store.threads import Threads
 from pipelines.language.tagger import trained_tagger
@@ -14,6 +15,7 @@ from pipelines.question.ask import Ask, Kind
 from pipelines.question.reading import read_ask
 
 _MOST_ASKS = 8
+_MOST_OPTIONS = 6
 _MOST_PICKS = 200
 
 
@@ -26,7 +28,8 @@ class Option:
     wording: str
     """The phrase that it is offered for."""
     line: str
-    """The key of the line."""
+    """The key of the line; empty for 'none of these'."""
+    ask: Ask
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,10 +41,10 @@ class Thread:
     """Keys of lines, by the wording that they were picked for."""
 
     def picked(self, text: str) -> Option | None:
-        """The option that a message names, by its words or its number."""
+        """The option that a message names: by its words, or just after the offer by its number."""
         said = text.strip().casefold()
-        named = (option for at, option in enumerate(self.options, 1) if said in (option.choice.casefold(), str(at)))
-        return next(named, None)
+        numbered = {str(at): option for at, option in enumerate((o for o in self.options if o.ask == self.asks[-1]), 1)}
+        return numbered.get(said) or next((each for each in self.options[::-1] if each.choice.casefold() == said), None)
 
 
 _THREAD, _ASK = TypeAdapter(Thread), TypeAdapter(Ask)
@@ -66,14 +69,20 @@ class Memory:
 
     def add(self, request: Request, thread: Thread, ask: Ask) -> None:
         starter = thread.starter if thread.asks else request.asker
-        self._put(request, replace(thread, asks=(*thread.asks, ask)[-_MOST_ASKS:], starter=starter, options=()))
+        self._put(request, replace(thread, asks=(*thread.asks, ask)[-_MOST_ASKS:], starter=starter))
 
-    def offer(self, request: Request, options: tuple[Option, ...]) -> None:
-        self._put(request, replace(self.thread(request), options=options))
+    def offer(self, request: Request, answer: Answer) -> None:
+        """Remember what a reply's choices stand for. Those of some earlier offers stay, as their buttons do."""
+        if answer.picks and (thread := self.thread(request)).asks:
+            ask = thread.asks[-1]
+            pairs = zip(answer.choices, answer.picks, strict=True)
+            new = (Option(choice, wording.lower(), line, ask) for choice, (wording, line) in pairs)
+            kept = [option for option in thread.options if option.ask != ask][-_MOST_OPTIONS:]
+            self._put(request, replace(thread, options=(*kept, *new)))
 
     def pick(self, request: Request, thread: Thread, option: Option) -> Thread:
-        """The options stay, since the other buttons can still be pressed."""
-        thread = replace(thread, picks={**thread.picks, option.wording: option.line})
+        asks = thread.asks if option.ask == thread.asks[-1] else (*thread.asks, option.ask)[-_MOST_ASKS:]
+        thread = replace(thread, asks=asks, picks={**thread.picks, option.wording: option.line})
         self._put(request, thread)
         if request.conversation:
             picks = list(self.picks(request, thread).items())[-_MOST_PICKS:]

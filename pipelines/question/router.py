@@ -52,7 +52,9 @@ class Router:
         thread = self._memory.thread(request, subjects.catalog)
         house = House.of(request, self._library)
         if option := thread.picked(request.text):
-            return self._plan(thread.asks[-1], subjects, self._memory.pick(request, thread, option), house)
+            if not option.line:
+                return declining.none_of_those(option.wording)
+            return self._plan(option.ask, subjects, self._memory.pick(request, thread, option), house)
         tagged, asked = _read(request.text, subjects.catalog, house)
         if request.overheard and not _is_addressed(request, thread, asked, tagged):
             return replace(declining.refused(declining.OFF_TOPIC), unaddressed=True)
