@@ -10,6 +10,7 @@ from ingestion.tables import stated_currencies
 _DECLARED = re.compile(
     r"(?:(?P<firm>(?:reporting|presentation(?:al)?) currency (?:of the \w+ )?is|(?:statements are|report is) \w+ in)"
     r"|(?:expressed|presented|stated|amounts(?: are)?) in|\(in) (?:the )?(?:(?:thousands|millions|billions) of )?"
+    r"|\((?:thousands|millions|billions) of "
 )
 _BEFORE_FIGURE = re.compile(rf"(?<![A-Za-z])({CURRENCY})[\s|('’]{{0,4}}\d")
 _SIGN_ENDS = re.compile(r"[^\w\s,.;:()%|/'’\"“”–—-]|[A-Z][A-Za-z]\.?(?= ?\d)")
@@ -60,7 +61,7 @@ def _declared(sample: Sample) -> Counter[str]:
     for match in _DECLARED.finditer(sample.lower):
         following = sample.lower[match.end() : match.end() + 60]
         token = re.split(r"[\s,.;)]", following)[0].upper()
-        code = name_at(following)[0] or SIGNS.get(token, "")
+        code = name_at(following.replace("$", "dollars"))[0] or SIGNS.get(token, "")
         if code and code not in SHARED:
             declared[code] += 2 if match["firm"] else 1
     return declared

@@ -5,6 +5,7 @@ all that is done glyph by glyph is done in arrays.
 """
 
 import re
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,6 +24,9 @@ _AMOUNT_CHARACTERS = "0123456789,.()$€£¥—–% "
 _LAST_LETTER = re.compile(r"[a-z] [b-z](?![\w.-])")
 _LONE_X_OR_O = re.compile(r"(?<![^\s:])[xo](?!\S)")
 _CHECK_BOXES = {"x": "☒", "o": "☐"}
+_FIRST_IDEOGRAPH = 0x3001
+_IDEOGRAPHS = re.compile("[\u3001-\u9fff\uf900-\ufaff](?:.*[\u3001-\u9fff\uf900-\ufaff\uff01-\uff60])?")
+_ENGLISH = re.compile("[a-z]{2}|[A-Z]{4}|[$’']000")
 _MOST_SHOWN = 0.85
 _SPACE, _BREAK = ord(" "), ord("\n")
 _AFTER_LIGATURE = re.compile(r"(?:(?<=f)[il]|[ﬁﬂﬃﬄ]) [a-z]")
@@ -64,7 +68,22 @@ def glyphs_to_pieces(glyphs: Glyphs, fonts: Fonts) -> list[Piece]:
             continue
         style = _style(words, first, last, glyphs, fonts)
         pieces.append(Piece(words, left, top, right, bottom, bottom - top, style, range(first, last + 1)))
+    if codes.max() >= _FIRST_IDEOGRAPH:
+        pieces = [english for piece in pieces if (english := _without_translation(piece))]
     return _on_page(pieces, glyphs)
+
+
+def _without_translation(piece: Piece) -> Piece | None:
+    """A bilingual report sets Chinese beside each English label and heading, where it would pass for a part of it."""
+    first, *rest = _IDEOGRAPHS.split(piece.text)
+    if not rest:
+        return piece
+    unit = (piece.right - piece.left) / (2 * len(piece.text) - len(first + rest[-1]))  # An ideograph is twice as wide.
+    if _ENGLISH.search(first):
+        return replace(piece, text=first.rstrip(" (（"), right=piece.left + unit * len(first))
+    if _ENGLISH.search(last := rest[-1]):
+        return replace(piece, text=last.strip(), left=piece.right - unit * len(last))
+    return None
 
 
 def _on_page(pieces: list[Piece], glyphs: Glyphs) -> list[Piece]:

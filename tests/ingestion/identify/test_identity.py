@@ -105,6 +105,7 @@ def test_report_is_dated_by_its_signature(written):
     [
         ("(Expressed in Canadian dollars) Sales were $5.", "CAD"),
         ("Sales were €5 and costs €4, or $4.40.", "EUR"),
+        ("(millions of Canadian $) Sales on the NYSE were $5, and debt US$4.", "CAD"),
         ("Sales were $5 and costs $4. We owe €1.", "USD"),
     ],
 )

@@ -3,6 +3,7 @@
 import pytest
 from reportlab import rl_config
 from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFont
 
 from ingestion.readers.pdf.ligatures import spell_out
@@ -75,3 +76,10 @@ def test_columns_that_are_drawn_line_by_line_are_not_spliced():
 def test_other_half_of_a_spread_is_not_on_the_page():
     page = typeset("\n".join(LEFT), left=-500) + typeset("\n".join(RIGHT))
     assert texts(build_pdf(page)) == [" ".join(RIGHT)]
+
+
+def test_chinese_beside_the_english_is_left_out():
+    pdfmetrics.registerFont(UnicodeCIDFont("STSong-Light"))
+    chinese = [Text("收益", 120, 71, font="STSong-Light"), Text("二零二四年", 300, 49, "right", "STSong-Light")]
+    english = [Text("2024", 300, 60, "right"), Text("Revenue", 40, 71), Text("4,510", 300, 71, "right")]
+    assert texts(build_pdf([*english, *chinese])) == ["2024\nRevenue | 4,510"]
