@@ -25,7 +25,9 @@ from pipelines.stages.jobs import Jobs
 from pipelines.stages.lookup import FactLookup
 from pipelines.stages.market import MarketLookup
 from pipelines.stages.quoter import Quoter
+from pipelines.stages.reranker import PassageReranker
 from pipelines.stages.retriever import HybridRetriever
+from pipelines.stages.sections import SectionReader
 from pipelines.stages.validator import Validator
 from pipelines.standing import ask_by_standing, mentioning_set_aside
 
@@ -45,8 +47,10 @@ def _flow(*, with_model: bool) -> dict[str, list[str]]:
         "market": ["dispatcher.series"],
         "lookup": ["dispatcher.tables"],
         "extractor": ["dispatcher.sentences", "lookup.sentences"],
-        "retriever": ["dispatcher.passages", "lookup.passages", "extractor.passages"],
-        "quoter": ["retriever.findings"],
+        "sections": ["dispatcher.passages", "lookup.passages", "extractor.passages"],
+        "retriever": ["sections.search"],
+        "reranker": ["retriever.findings"],
+        "quoter": ["sections.read", "reranker.findings"],
         **({"generator": ["quoter.quoted"]} if with_model else {}),
         "validator": ["jobs.done", "market.done", "lookup.done", "extractor.done", "quoter.done", summed_up],
     }
@@ -75,7 +79,9 @@ class Assistant:
             "market": MarketLookup(library),
             "lookup": FactLookup(library),
             "extractor": PatternExtractor(library),
-            "retriever": HybridRetriever(library, news_search),
+            "sections": SectionReader(library, news_search),
+            "retriever": HybridRetriever(library),
+            "reranker": PassageReranker(library),
             "quoter": Quoter(library),
             **({"generator": Generator(model)} if model else {}),
             "validator": Validator(),

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
-from corpus.model.answer import Answer
+from corpus.model.answer import Answer, Figure, Status
 from corpus.model.document import Document
 from corpus.model.passage import Passage
+from pipelines.passages.answering import Part
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +23,26 @@ class Findings:
 
     draft: Answer | None = None
     """The best answer so far; a `not_found` draft says what is held instead."""
+    parts: tuple[Part, ...] = ()
+    """For a question in words: what each company's documents, and the news, have given so far."""
     excerpts: tuple[Excerpt, ...] = ()
     """Best first."""
     rounds: int = 0
     confidence: float | None = None
     notes: tuple[str, ...] = ()
     """For `--explain`: the candidates, and why one won."""
+
+    @property
+    def answered(self) -> Answer | None:
+        """The draft, if it answers."""
+        return self.draft if self.draft and self.draft.status is Status.ANSWERED else None
+
+    def figures_of(self, part: Part) -> list[Figure]:
+        """Those that the draft gives for a part's company."""
+        company = part.inquiry.company
+        return (
+            [each for each in self.answered.figures if each.company == company.key] if self.answered and company else []
+        )
 
     def __deepcopy__(self, memo: object) -> "Findings":
         return self  # Haystack copies every input; findings never change.

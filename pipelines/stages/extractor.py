@@ -10,7 +10,6 @@ from corpus.store.library import Library
 from pipelines.evidence import Findings
 from pipelines.placing import newest_period
 from pipelines.plan import Plan, Shape
-from pipelines.prose.asking import wants_names
 from pipelines.stated import stated_figures
 
 _TARGET = re.compile(
@@ -28,11 +27,15 @@ class PatternExtractor:
     @component.output_types(done=Findings, passages=Findings)
     def run(self, plan: Plan, findings: Findings) -> dict[str, Findings]:
         plan = replace(plan, forward=True) if _asks_for_a_target(plan) else plan
-        is_one_figure = plan.shape is not Shape.BREAKDOWN and not wants_names(plan)
+        is_one_figure = plan.shape is not Shape.BREAKDOWN
         stated = stated_figures(plan, self._library) if is_one_figure else None
         if stated and _improves(stated, findings.draft, plan):
             return {"done": replace(findings, draft=stated, confidence=1)}
-        return {"done" if _count(findings.draft) else "passages": findings}
+        return {
+            "done"
+            if _count(findings.draft) or (findings.draft and plan.numeric and not plan.forward)
+            else "passages": findings
+        }
 
 
 def _asks_for_a_target(plan: Plan) -> bool:

@@ -1,12 +1,22 @@
 """The stage that answers in a document's own words."""
 
+from collections.abc import Iterator
+from dataclasses import replace
+
 from haystack import component
 
+from corpus.model.answer import Answer, Status
 from corpus.store.library import Library
-from pipelines.evidence import Findings
+from pipelines.evidence import Excerpt, Findings
+from pipelines.passages.absence import not_found
+from pipelines.passages.answering import Part, by_rank, compose
+from pipelines.passages.ranking import answer_chance
+from pipelines.passages.reasons import without_pointers
 from pipelines.plan import Intent, Plan
-from pipelines.prose import answer_in_prose, terms_of_an_event
-from pipelines.prose.asking import wants_names
+from pipelines.reply.builder import Reply
+
+_NO_REASON = "I found no explanation of this from management in the documents held."
+_EXCERPTS_KEPT, _CANDIDATES_EXPLAINED = 8, 5
 
 
 @component
@@ -18,7 +28,38 @@ class Quoter:
 
     @component.output_types(done=Findings, quoted=Findings)
     def run(self, plan: Plan, findings: Findings) -> dict[str, Findings]:
-        if plan.intent is Intent.FIGURE and plan.numeric and not (plan.forward or wants_names(plan)):
-            return {"done": terms_of_an_event(plan, findings, self._library)}
-        found, final = answer_in_prose(plan, findings, self._library)
-        return {"done" if final or not found.excerpts else "quoted": found}
+        draft = findings.answered
+        draft = without_pointers(draft) if draft and plan.intent is Intent.WHY else draft
+        parts = [
+            replace(part, entries=by_rank(part.inquiry, part.ranked, draft)) if part.entries is None else part
+            for part in findings.parts
+        ]
+        findings = replace(findings, notes=(*findings.notes, *(note for part in parts for note in _explain(part))))
+        if not any(part.entries for part in parts):
+            return {"done": replace(findings, draft=_unanswered(plan, findings))}
+        best = (
+            each for part in parts if part.entries and not part.inquiry.is_news for each in part.ranked[:_EXCERPTS_KEPT]
+        )
+        excerpts = {
+            each.window.passage: Excerpt(each.window.document, each.window.passage, each.score) for each in best
+        }
+        found = replace(findings, draft=compose(parts, draft, self._library), excerpts=tuple(excerpts.values()))
+        return {"quoted" if excerpts else "done": found}
+
+
+def _unanswered(plan: Plan, findings: Findings) -> Answer:
+    """A draft about a figure stands, since it says what is held instead or offers a choice."""
+    if findings.answered and plan.intent is Intent.WHY:
+        reply = Reply(findings.answered)
+        reply.say(_NO_REASON)
+        return reply.answer()
+    if findings.draft and (plan.numeric or findings.draft.status is not Status.NOT_FOUND):
+        return findings.draft
+    return not_found([part.inquiry for part in findings.parts])
+
+
+def _explain(part: Part) -> Iterator[str]:
+    if part.ranked:
+        yield f"The chance that a sentence answers “{part.inquiry.query}” is {answer_chance(part.ranked):.0%}."
+    for each in part.ranked[:_CANDIDATES_EXPLAINED]:
+        yield f"  {each.order:.1f} {each.window.document.title}, {each.window.heading[:30]}: {each.window.text[:110]}"

@@ -1,83 +1,47 @@
-"""The pipeline's stage that finds passages."""
+"""The stage that finds passages."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 from statistics import mean
 
 from haystack import component
 
-from corpus.model.audience import Audience
-from corpus.model.document import Source
-from corpus.model.errors import FootnoteError
 from corpus.store.library import Library
 from pipelines.evidence import Findings
+from pipelines.passages.absence import titles
+from pipelines.passages.answering import Part
+from pipelines.passages.ranking import by_keywords
+from pipelines.passages.search import search
 from pipelines.plan import Plan
-from pipelines.retrieval.absence import not_found, titles
-from pipelines.retrieval.inquiry import Inquiry, inquiries
-from pipelines.retrieval.news_query import news_query
-from pipelines.retrieval.rounds import Retrieved, retrieve
-
-_SEARCHES_AT_ONCE = 4
-_CANDIDATES_EXPLAINED = 5
 
 
 @component
 class HybridRetriever:
-    """Searches each company's documents by keyword and by meaning, and keeps what passes the relevance gate.
+    """Searches each company's documents by keyword and by meaning, and ranks the sentences found by their words."""
 
-        findings = HybridRetriever(library).run(plan, Findings())["findings"]
-
-    When nothing passes and no earlier stage has a draft, the draft becomes a `not_found` that says what is held.
-    `news_search`, given a query, adds fresh news to the library for one audience.
-    """
-
-    def __init__(self, library: Library, news_search: Callable[[str, Audience], None] | None = None) -> None:
+    def __init__(self, library: Library) -> None:
         self._library = library
-        self._news_search = news_search
 
     @component.output_types(findings=Findings)
     def run(self, plan: Plan, findings: Findings) -> dict[str, Findings]:
-        notes = self._fetch_news(plan)
-        asked = inquiries(plan, self._library)
-        results = self._retrieve_each(asked)
-        excerpts = sorted((excerpt for result in results for excerpt in result.excerpts), key=lambda e: -e.score)
-        notes += [note for pair in zip(asked, results, strict=True) for note in _explain(*pair)]
+        parts = tuple(self._searched(part, findings) if part.entries is None else part for part in findings.parts)
+        searched = [part for part in parts if part.entries is None]
         found = replace(
             findings,
-            draft=findings.draft or (None if excerpts else not_found(asked)),
-            excerpts=tuple(excerpts),
-            rounds=max(result.rounds for result in results),
-            confidence=mean(result.confidence for result in results),
-            notes=(*findings.notes, *notes),
+            parts=parts,
+            rounds=max(part.found.rounds for part in searched),
+            confidence=mean(part.found.coverage for part in searched),
+            notes=(*findings.notes, *map(_explain, searched)),
         )
         return {"findings": found}
 
-    def _fetch_news(self, plan: Plan) -> list[str]:
-        """Returns a note if the search failed: the news already held can still answer."""
-        if self._news_search is None or Source.NEWS not in plan.sources or not (query := news_query(plan)):
-            return []
-        try:
-            self._news_search(query, plan.request.audience)
-        except FootnoteError as error:
-            return [f"The news search failed: {error}"]
-        return []
-
-    def _retrieve_each(self, asked: Sequence[Inquiry]) -> list[Retrieved]:
-        search = partial(retrieve, library=self._library)
-        if len(asked) == 1:
-            return [search(asked[0])]
-        with ThreadPoolExecutor(_SEARCHES_AT_ONCE) as pool:
-            return list(pool.map(search, asked))
+    def _searched(self, part: Part, findings: Findings) -> Part:
+        found = search(part.inquiry, self._library)
+        return replace(part, found=found, ranked=by_keywords(part.inquiry, found, findings.figures_of(part)))
 
 
-def _explain(inquiry: Inquiry, result: Retrieved) -> Iterator[str]:
-    sought = ", ".join(concept.label for concept in inquiry.query.essentials) or "no particular subject"
-    missing = f"; missing: {', '.join(result.missing)}" if result.missing else ""
-    yield f"Searched {titles(inquiry.documents) or 'nothing'} for {sought}."
-    yield f"{result.rounds} round(s) covered {result.confidence:.0%} of the question{missing}."
-    for excerpt in result.excerpts[:_CANDIDATES_EXPLAINED]:
-        passage = excerpt.passage
-        page = f", p. {passage.page}" if passage.page else ""
-        yield f"  {excerpt.score:.2f} {excerpt.document.title}{page}, {passage.heading or passage.section}"
+def _explain(part: Part) -> str:
+    sought = ", ".join(keyword.label for keyword in part.inquiry.keywords.all) or "no particular subject"
+    return (
+        f"Searched {titles(part.inquiry.documents) or 'nothing'} for {sought}: "
+        f"{part.found.rounds} round(s) covered {part.found.coverage:.0%} of the question."
+    )

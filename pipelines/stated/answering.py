@@ -11,8 +11,8 @@ from corpus.store.library import Library
 from corpus.text.when import When
 from pipelines.figures.entry import Entry
 from pipelines.figures.value import Value
+from pipelines.passages.quotes import Quote
 from pipelines.plan import Plan, Shape
-from pipelines.prose.reply import Quote
 from pipelines.stated import naming
 from pipelines.stated.choice import Chooser
 from pipelines.stated.outcome import outcome

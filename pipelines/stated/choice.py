@@ -13,9 +13,9 @@ from corpus.model.passage import Section
 from corpus.model.period import FiscalPeriod, Period
 from corpus.store.library import Library
 from corpus.text.when import When
+from pipelines.passages.speakers import speakers_meant
 from pipelines.placing import newest_period, place, published_in
 from pipelines.plan import Plan
-from pipelines.retrieval.speakers import speakers_meant
 from pipelines.stated.parts import SEGMENT, part_names
 from pipelines.stated.reading import Statement, statements
 from pipelines.stated.terms import BALANCES, EVENTS, LEVELS, is_headline, metrics_of, proper_terms, qualifiers_of, terms

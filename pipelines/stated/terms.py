@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from importlib.resources import files
 
+from corpus.store.index.terms import stem
 from pipelines.measures.vocabulary import METRICS, Metric, spot_metrics
 from pipelines.measures.words import FILLER, SHIFTING, SHORTHAND, words
-from pipelines.retrieval.words import stem
 
 Terms = frozenset[str]
 """Stems, and for each metric its key after a '#'."""

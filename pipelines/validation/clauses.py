@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from corpus.model.dates import MONTH
+from corpus.store.index.terms import stem
 from corpus.text.periods import find_periods
 from corpus.text.quantities import find_quantities
-from pipelines.retrieval.words import stem
 from pipelines.sentences.cues import PHRASES, any_of
 
 UP, DOWN = "<up>", "<down>"

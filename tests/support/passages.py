@@ -1,21 +1,21 @@
-"""A real library filled with passages written out in a test, and plans made by hand to ask it."""
+"""A real library filled with passages written out in a test, and asked through the real router."""
 
 import hashlib
 from dataclasses import replace
 from datetime import date
+from decimal import Decimal
 from inspect import cleandoc
 
-from corpus.embedding import load_embedder
+from corpus.embedding import NO_MODEL, load_embedder
 from corpus.model.audience import PUBLIC, Audience
 from corpus.model.company import Issuer
 from corpus.model.document import Document, Form, Identity, Origin
+from corpus.model.fact import Fact, Statement
 from corpus.model.passage import Passage, Reading, Section
 from corpus.model.period import FiscalCalendar, FiscalPeriod
 from corpus.store.library import Library
-from pipelines.evidence import Findings
-from pipelines.plan import Intent, Plan, Request
-from pipelines.prose import answer_in_prose
-from pipelines.stages.retriever import HybridRetriever
+from pipelines.assistant import Assistant
+from pipelines.plan import Request
 
 TODAY = date(2025, 9, 15)
 KILN = Issuer("Harrow Kiln Inc.", "HKLN")
@@ -31,42 +31,40 @@ def said(speaker, words, **fields):
 
 
 class Shelf:
-    def __init__(self, home):
-        self.library = Library.open(home, embedder=load_embedder("none"))
+    def __init__(self, home, model=NO_MODEL):
+        self.library = Library.open(home, embedder=load_embedder(model))
 
-    def add(self, identity, *passages, scopes=PUBLIC):
+    def add(self, identity, *passages, scopes=PUBLIC, facts=()):
         data = repr((identity, passages)).encode()
         digest = hashlib.sha256(data).hexdigest()
         document = Document(digest[:16], digest, "text/plain", identity, Origin(f"{digest[:6]}.txt", scopes))
         numbered = tuple(replace(passage, number=number) for number, passage in enumerate(passages))
-        self.library.add([Reading(document, (), numbered, 1)], data)
+        self.library.add([Reading(document, facts, numbered, 1)], data)
         return document
 
-    def report(self, *passages, year=2024, quarter=4, form=None, issuer=KILN, amendment=False, scopes=PUBLIC):
+    def report(
+        self, *passages, year=2024, quarter=4, form=None, issuer=KILN, amendment=False, scopes=PUBLIC, sales=None
+    ):
         fiscal, calendar = FiscalPeriod(year, quarter, 12 if quarter == 4 else 3), FiscalCalendar()
         period = replace(calendar.period(fiscal), exact=True)
         published_on = date.fromordinal(period.end.toordinal() + (90 if amendment else 40))
         form = form or (Form.ANNUAL if quarter == 4 else Form.QUARTERLY)
-        return self.add(
-            Identity(form, issuer, period, published_on, calendar, fiscal, amendment), *passages, scopes=scopes
+        row = " | ".join(("Net sales", *map(str, (sales or {}).values())))
+        years = {
+            replace(calendar.period(FiscalPeriod(year)), exact=True): Decimal(n) for year, n in (sales or {}).items()
+        }
+        facts = tuple(
+            Fact("Net sales", n, "USD", year, row, statement=Statement.INCOME, table=0) for year, n in years.items()
         )
+        identity = Identity(form, issuer, period, published_on, calendar, fiscal, amendment)
+        return self.add(identity, *passages, scopes=scopes, facts=facts)
 
     def story(self, headline, summary="", day=TODAY):
         identity = Identity(Form.NEWS, published_on=day, headline=headline, publisher="Trade Wire")
         return self.add(identity, text(f"{headline}\n{summary}".strip(), Section.OTHER))
 
-    def plan(self, question, topic=None, intent=Intent.PROSE, **fields):
-        request = Request(question, Audience.terminal(), TODAY)
-        catalog = self.library.catalog(request.audience, TODAY)
-        fields.setdefault("companies", catalog.companies)
-        return Plan(request, catalog, intent, question, question if topic is None else topic, **fields)
-
-    def retrieve(self, plan, draft=None, news_search=None):
-        return HybridRetriever(self.library, news_search).run(plan, Findings(draft))["findings"]
-
-    def ask(self, *question, draft=None, news_search=None, **fields):
-        plan = self.plan(*question, **fields)
-        return answer_in_prose(plan, self.retrieve(plan, draft, news_search), self.library)[0].draft
+    def ask(self, question, news_search=None):
+        return Assistant(self.library, news_search=news_search).ask(Request(question, Audience.terminal(), TODAY))
 
 
 def lines(answer):

@@ -10,7 +10,7 @@ import Stemmer
 from corpus.model.passage import Passage
 from corpus.text.tokens import Token, folded, tokens
 
-TERMS_VERSION = f"1.{Stemmer.version().partition('.')[0]}"
+TERMS_VERSION = f"2.{Stemmer.version().partition('.')[0]}"
 """Raise the first number whenever a text would give other terms. The indexes then rebuild themselves."""
 
 _STOP_WORDS = frozenset(
@@ -21,6 +21,11 @@ _STOP_WORDS = frozenset(
         was we were what when where which while who whom why with would you your""",
     )
 )
+_KEPT_APART = frozenset(
+    """accounting competent customs department engineer engineering executive generic important international liquidity
+    marketing nominal officer organization production productivity securities severance suite""".split()  # noqa: SIM905
+)
+"""Words whose stem is that of another: 'severance' and 'several', 'international' and 'internal'."""
 _LONGEST_TERM = 40
 _STEMMER = Stemmer.Stemmer("english", 0)
 _STEMMING = threading.Lock()
@@ -49,6 +54,12 @@ def _term(token: Token) -> str | None:
         return term.replace("-", "").replace(",", "")
     if term in _STOP_WORDS:
         return term if token.text.isupper() else None  # IT, ON and US mean something.
+    return stem(term)
+
+
+def stem(word: str) -> str:
+    """The stem of a word in lower case."""
+    if kept := _KEPT_APART.intersection((word, word.removesuffix("s"), word.removesuffix("ly"))):
+        return min(kept)
     with _STEMMING:
-        stem: str = _STEMMER.stemWord(term)
-    return stem
+        return str(_STEMMER.stemWord(word))

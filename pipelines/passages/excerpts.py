@@ -1,0 +1,123 @@
+"""The usual answer in words: a lead, the best few quotes or a table, and where else to look."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from corpus.model.answer import Style
+from corpus.model.document import Form
+from corpus.text.quantities import find_quantities
+from pipelines.passages.concordance import likeness, stemmed
+from pipelines.passages.inquiry import Inquiry
+from pipelines.passages.leads import lead
+from pipelines.passages.quotes import Entry, Quote, Remark, place_of
+from pipelines.passages.ranking import RANKING, Ranked, answer_chance
+from pipelines.passages.tables import quote_table
+from pipelines.passages.windows import Sentence, Window, continuation
+
+CITATIONS = 5
+_QUOTES = 3
+_WORTH_QUOTING, _WORTH_CITING = 2.0, 5.0
+"""How far below the best a window may stand, in log-odds."""
+_FIRST_WORDS, _FURTHER_WORDS = 95, 60
+_REPEATS = 0.75
+_EVERY_WORD = 0.99
+_CARRIES_ON = 0.6
+"""The share of the question that a new paragraph must cover for a quote to run on into it."""
+
+
+def answering(inquiry: Inquiry, ranked: Sequence[Ranked]) -> Sequence[Ranked]:
+    """The windows that may be quoted. None, if the documents lack a name or no window is likely enough.
+
+    A sentence that has every word of the question is never withheld, since the reply would then be that none has.
+    """
+    if any(keyword.is_name for keyword in inquiry.keywords.lacking):
+        return []
+    if inquiry.plan.forward:  # What a figure was is a near-miss for what it is expected to be.
+        ranked = [each for each in ranked if _guides(inquiry, each)]
+    is_literal = bool(ranked) and ranked[0].features["in_sentence"] >= _EVERY_WORD and not inquiry.keywords.lacking
+    return ranked if is_literal or answer_chance(ranked) >= RANKING.found else []
+
+
+def _guides(inquiry: Inquiry, ranked: Ranked) -> bool:
+    named = stemmed(f"{ranked.window.heading} {ranked.window.whole}")
+    is_named = any(keyword.strength(named) >= _CARRIES_ON for keyword in inquiry.keywords.subject)
+    return bool(ranked.features["projection_wanted"]) and (is_named or not inquiry.keywords.subject)
+
+
+def excerpts(inquiry: Inquiry, ranked: Sequence[Ranked], room: int = CITATIONS) -> list[Entry]:
+    """Quote the windows that come near the best, and point to the next best on other pages, in `room` citations."""
+    picks = distinct_quotes(inquiry, ranked)
+    if not picks:
+        return []
+    best, first = picks[0]
+    shown: list[Quote] = [first]
+    if first.passage.table is None:
+        limit = min(room, _QUOTES + inquiry.asks("asks_account") - (len(inquiry.plan.companies) > 1))
+        near = (quote for each, quote in picks if each.order >= best.order - _WORTH_QUOTING)
+        shown = [quote for quote in near if quote.passage.table is None][:limit]
+        shown = [part for quote in shown for part in (quote, *continuation(quote, inquiry.passages[quote.document.id]))]
+    others = {_place(q): q for each, q in reversed(picks) if each.order >= best.order - _WORTH_CITING}
+    further = [q for _, q in picks if q in others.values() and _place(q) not in map(_place, shown)]
+    further = further[: max(0, room - len(shown))]
+    return [
+        *(lead(inquiry, best, first) if first.passage.table is None else []),
+        *(_dated(inquiry, quote, first) for quote in dict.fromkeys(shown)),
+        *caveats(inquiry, shown),
+        *([Remark("See also", Style.DETAIL, tuple(further))] if further else []),
+    ]
+
+
+def distinct_quotes(inquiry: Inquiry, ranked: Sequence[Ranked]) -> list[tuple[Ranked, Quote]]:
+    """Each window grown into a quote, less those that repeat a better one."""
+    picks: list[tuple[Ranked, Quote]] = []
+    for each in ranked:
+        quote = _quote(inquiry, each.window, is_first=not picks)
+        if not any(_repeats(each.window, quote, other) for _, other in picks):
+            picks.append((each, quote))
+    return picks
+
+
+def _repeats(window: Window, quote: Quote, other: Quote) -> bool:
+    if (quote.passage.table is None) != (other.passage.table is None):
+        return False
+    if window.text in other.text or other.text in quote.text:
+        return True
+    adds_amount = any(window.text[each.start : each.end] not in other.text for each in find_quantities(window.text))
+    return quote.passage.table is None and not adds_amount and likeness(window.text, other.text) >= _REPEATS
+
+
+def _quote(inquiry: Inquiry, window: Window, *, is_first: bool) -> Quote:
+    if window.passage.table is not None:
+        return quote_table(window.document, window.passage, inquiry.keywords)
+
+    def wanted(sentence: Sentence) -> bool:
+        covered = inquiry.keywords.coverage(sentence.stems)
+        if sentence.opens_line and window.document.form is not Form.CALL:  # A transcript breaks its lines anywhere.
+            return covered >= _CARRIES_ON
+        return is_first or covered > 0
+
+    quote = window.quote(_FIRST_WORDS if is_first else _FURTHER_WORDS, wanted)
+    following = inquiry.passages[window.document.id][window.passage.number + 1 :][:1]
+    if quote.text.endswith(":") and following and following[0].table is not None:
+        return quote_table(window.document, following[0], inquiry.keywords)
+    return quote
+
+
+def _dated(inquiry: Inquiry, quote: Quote, first: Quote) -> Quote:
+    """A quote names its document if that is not of the period asked about, or not the first quote's."""
+    is_other = inquiry.candidates[quote.document.id].years or quote.document != first.document
+    return replace(quote, is_dated=bool(is_other))
+
+
+def _place(quote: Quote) -> tuple[str, int | str]:
+    return quote.document.id, quote.passage.page or place_of(quote.passage)
+
+
+def caveats(inquiry: Inquiry, shown: Sequence[Quote]) -> list[Remark]:
+    """So that sentences on the rest of a question do not pass for an answer to all of it."""
+    notes = []
+    if lacking := " or ".join(f"“{keyword.label}”" for keyword in inquiry.keywords.lacking):
+        notes.append(f"The documents searched do not use the word {lacking}.")
+    if inquiry.people and not all(quote.passage.speaker for quote in shown):
+        notes.append("The source does not label its speakers, so I cannot confirm who said this.")
+    return list(map(Remark, notes))

@@ -1,0 +1,71 @@
+"""How something that is said has changed: a dated line from each document, and what is new."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from corpus.model.answer import Style
+from corpus.model.document import Document
+from corpus.store.index.terms import terms
+from corpus.text.periods import without_periods
+from corpus.text.quantities import find_quantities
+from pipelines.passages.concordance import likeness
+from pipelines.passages.excerpts import caveats
+from pipelines.passages.inquiry import Inquiry
+from pipelines.passages.quotes import Entry, Quote, Remark
+from pipelines.passages.ranking import Ranked
+
+_DOCUMENTS_SHOWN = 5
+_LIKE_THE_BEST = 4.0
+"""What a sentence gains, in log-odds, by being in the best one's words: companies repeat themselves."""
+_WORTH_QUOTING = 4.5
+_SAME_SENTENCE = 0.6
+_LINE_WORDS = 45
+
+
+def history(inquiry: Inquiry, ranked: Sequence[Ranked]) -> list[Entry]:
+    """Oldest first. A document that was asked about and has nothing on the subject is named as such."""
+    if not ranked:
+        return []
+
+    def worth(each: Ranked) -> float:
+        return each.score + _LIKE_THE_BEST * (likeness(each.window.text, ranked[0].window.text) - 1) / 2
+
+    picks = {
+        each.window.document: each
+        for each in sorted(ranked, key=worth)
+        if worth(each) >= ranked[0].score - _WORTH_QUOTING
+    }
+    speaking = sorted(picks, key=lambda document: document.dated)[-_DOCUMENTS_SHOWN:]
+    quotes = [
+        replace(picks[document].window.quote(_LINE_WORDS, lambda _: False), is_dated=True) for document in speaking
+    ]
+    return [*_what_is_new(quotes), *quotes, *_silent(inquiry, speaking), *caveats(inquiry, quotes)]
+
+
+def _what_is_new(quotes: Sequence[Quote]) -> list[Remark]:
+    """Only where the first and the last are one sentence restated, so that like is compared with like."""
+    first, last = quotes[0], quotes[-1]
+    if first is last or likeness(first.text, last.text) < _SAME_SENTENCE:
+        return []
+    if terms(first.text) == terms(last.text):
+        return [
+            Remark(f"The same words stand in the {first.document.title} and the {last.document.title}.", Style.LEAD)
+        ]
+    before, now = _amounts(first), _amounts(last)
+    dropped, added = [each for each in before if each not in now], [each for each in now if each not in before]
+    if len(dropped) == len(added) == 1 and dropped[0][1] == added[0][1]:
+        change = f"{added[0][0]} in the {last.document.title}, against {dropped[0][0]} in the {first.document.title}."
+        return [Remark(change, Style.LEAD, (last, first))]
+    return []
+
+
+def _amounts(quote: Quote) -> list[tuple[str, str]]:
+    text = without_periods(quote.text)
+    return [(text[quantity.start : quantity.end], quantity.unit) for quantity in find_quantities(text)]
+
+
+def _silent(inquiry: Inquiry, speaking: Sequence[Document]) -> list[Remark]:
+    forms = {document.form for document in speaking} | set(inquiry.plan.forms)
+    others = [each.title for each in inquiry.own_documents if each.form in forms and each not in speaking]
+    is_complete = len(speaking) < _DOCUMENTS_SHOWN
+    return [Remark(f"I found nothing like it in: {'; '.join(others)}.")] if others and is_complete else []

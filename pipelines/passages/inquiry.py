@@ -1,0 +1,184 @@
+"""One company's share of a question: the documents to search, and what to search them for."""
+
+from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from corpus.model.company import Company
+from corpus.model.document import Document, Form, Source
+from corpus.model.passage import Passage, Section
+from corpus.store.index.terms import terms
+from corpus.store.library import Library
+from pipelines.passages.concordance import concordance, stemmed
+from pipelines.passages.cues import PLACES, has_cue, opens_with
+from pipelines.passages.keywords import Keywords, read_keywords
+from pipelines.passages.scope import Candidate, company_scope, general_scope, names_company, news_scope
+from pipelines.passages.speakers import is_collective, is_mentioned, speakers_meant
+from pipelines.plan import Intent, Plan
+
+_LONGEST_QUERY = 28
+_OTHER_FILINGS = (Form.CURRENT, Form.PROXY, Form.REGISTRATION)
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    plan: Plan
+    company: Company | None
+    candidates: Mapping[str, Candidate]
+    """By document id, most preferred first."""
+    passages: Mapping[str, tuple[Passage, ...]]
+    keywords: Keywords
+    query: str
+    """The question for the search and the reranker, in the documents' words where they lack its own."""
+    voices: Mapping[str, frozenset[str]]
+    """In the documents that label their speakers, those whom the question asks about."""
+    is_news: bool = False
+
+    @property
+    def documents(self) -> tuple[Document, ...]:
+        return tuple(candidate.document for candidate in self.candidates.values())
+
+    @property
+    def own_documents(self) -> tuple[Document, ...]:
+        """Those of the period asked about."""
+        return tuple(candidate.document for candidate in self.candidates.values() if not candidate.years)
+
+    @property
+    def reports(self) -> list[Document]:
+        """Those of them that are filings: annual reports first, then the newest, and amendments last."""
+        filings = [each for each in self.own_documents if each.form.is_periodic or each.form in _OTHER_FILINGS]
+        return sorted(filings, key=lambda document: (document.identity.amendment, not document.form.is_annual))
+
+    @property
+    def people(self) -> list[str]:
+        return _people(self.plan)
+
+    @cached_property
+    def is_yes_or_no(self) -> bool:
+        return any(opens_with(part.strip(), "auxiliary") for part in self.plan.topic.split(",")[:2])
+
+    @cached_property
+    def compares_documents(self) -> bool:
+        """Whether each document should have its say: for a history, or for periods that have a report each."""
+        periods = self.plan.fiscal_periods(self.company) if self.company else ()
+        reported = {self.plan.catalog.fiscal(document) for document in self.own_documents}
+        is_one_change = self.plan.intent is Intent.WHY and len({period.months for period in periods}) == 1
+        return self.plan.intent is Intent.HISTORY or (len(periods) > 1 and len(reported) > 1 and not is_one_change)
+
+    @property
+    def wants_amount(self) -> bool:
+        return self.plan.intent is Intent.FIGURE or self.asks("asks_amount", "asks_extreme")
+
+    @property
+    def wants_projection(self) -> bool:
+        return self.plan.forward or self.asks("projection", "asks_outlook")
+
+    def asks(self, *cues: str) -> bool:
+        return has_cue(self.plan.question, *cues)
+
+    def is_about(self, place: str) -> bool:
+        """Whether it asks for one of the things that cues.toml lists under `places`, and for nothing more."""
+        named, beside = PLACES[place]
+        said = stemmed(f"{self.plan.question} {self.plan.subject}")
+        for name in _names(self.plan):
+            said = said.replace(stemmed(name), " ") if terms(name) else said
+        is_named = any(stemmed(phrase) in said for phrase in named.split(", ")) or not named
+        return is_named and self.is_within(f"{named} {beside}")
+
+    def is_within(self, text: str) -> bool:
+        """Whether every word of its subject is in a text."""
+        known = set(terms(text))
+        return all(known.issuperset(keyword.forms[0].split()) for keyword in self.keywords.subject)
+
+    def prose(self, document: Document, sections: Container[Section]) -> list[Passage]:
+        return [each for each in self.passages[document.id] if each.section in sections and each.table is None]
+
+    def admits(self, document_id: str, passage: Passage) -> bool:
+        """Whether a passage is of the right time and in the right mouth, whatever it says."""
+        candidate = self.candidates[document_id]
+        if passage.section is Section.CONTENTS or not candidate.speaks_of_then(passage.text):
+            return False
+        if document_id in self.voices:
+            return passage.speaker in ("", *self.voices[document_id])
+        if self.people and candidate.document.form is not Form.CALL:
+            return any(is_mentioned(person, [passage]) for person in self.people)
+        return not (passage.asks or passage.role == "Operator")
+
+
+def inquiries(plan: Plan, library: Library) -> list[Inquiry]:
+    """One for each company's own documents, and one for the news about each when the plan wants news."""
+    companies = plan.companies or (None,)
+    own = [] if plan.intent is Intent.NEWS else [_of_documents(plan, company, library) for company in companies]
+    wants_news = plan.intent is Intent.NEWS or Source.NEWS in plan.sources
+    return own + [_of_news(plan, company, library) for company in companies if wants_news]
+
+
+def _of_documents(plan: Plan, company: Company | None, library: Library) -> Inquiry:
+    scope = company_scope(plan, company) if company else general_scope(plan)
+    passages = {each.document.id: library.passages(each.document.id, plan.request.audience) for each in scope}
+    voices: dict[str, frozenset[str]] = {}
+    if people := _people(plan):
+        labelled = {id_: held for id_, held in passages.items() if any(passage.speaker for passage in held)}
+        voices = {id_: speakers_meant(people, held) for id_, held in labelled.items()}
+        speaking = {id_ for id_, names in voices.items() if names}
+        # A document that labels no speakers counts only if it mentions the person and no other has their own words.
+        others = (
+            id_ for id_, held in passages.items() if id_ not in voices and any(is_mentioned(p, held) for p in people)
+        )
+        speaking = speaking or set(others)
+        scope = tuple(each for each in scope if each.document.id in speaking)
+    return _inquiry(plan, company, scope, passages, voices)
+
+
+def _people(plan: Plan) -> list[str]:
+    """The speakers asked about, less 'management', which narrows nothing."""
+    return [speaker for speaker in plan.speakers if not is_collective(speaker)]
+
+
+def _of_news(plan: Plan, company: Company | None, library: Library) -> Inquiry:
+    plan = replace(plan, catalog=library.catalog(plan.request.audience, plan.request.as_of))  # News may be fetched.
+    items = news_scope(plan)
+    passages = {item.document.id: library.passages(item.document.id, plan.request.audience) for item in items}
+    if company:
+        items = tuple(item for item in items if _concerns(plan, company, item.document, passages[item.document.id]))
+    return replace(_inquiry(plan, company, items, passages, {}), is_news=True)
+
+
+def _concerns(plan: Plan, company: Company, item: Document, passages: tuple[Passage, ...]) -> bool:
+    if (owner := plan.catalog.company_of(item)) and owner.key == company.key:
+        return True
+    return names_company(" ".join((item.title, *(passage.text for passage in passages))), company)
+
+
+def _inquiry(
+    plan: Plan,
+    company: Company | None,
+    scope: tuple[Candidate, ...],
+    passages: Mapping[str, tuple[Passage, ...]],
+    voices: Mapping[str, frozenset[str]],
+) -> Inquiry:
+    scope = tuple(each for each in scope if passages[each.document.id])  # One may have been removed since the plan.
+    held = {each.document.id: passages[each.document.id] for each in scope}
+    news = tuple(passage for each in scope if each.document.form is Form.NEWS for passage in held[each.document.id])
+    concordances = [concordance(sample) for sample in ([news] if news else held.values())]
+    keywords = read_keywords(plan.topic, plan.subject, concordances, without=_names(plan))
+    return Inquiry(
+        plan, company, {each.document.id: each for each in scope}, held, keywords, _query(plan, keywords), voices
+    )
+
+
+def _names(plan: Plan) -> Iterator[str]:
+    return (name for company in plan.companies for name in (company.name, company.key))
+
+
+def _query(plan: Plan, keywords: Keywords) -> str:
+    words = plan.topic.rstrip("?. ").split()[:_LONGEST_QUERY]
+    while words[1:] and not terms(words[-1]):  # What led up to a name or a period: 'lower than', 'from to'.
+        words.pop()
+    query = " ".join(words)
+    for keyword in keywords.all:
+        if keyword.label in query:
+            query = query.replace(keyword.label, keyword.usual, 1)
+        elif keyword.is_subject:
+            query += f" {keyword.usual}"
+    return query

@@ -1,0 +1,88 @@
+"""The line that opens a reply, made of the best sentence's own words."""
+
+import re
+
+from corpus.model.answer import Style
+from corpus.text.periods import find_periods
+from corpus.text.quantities import find_quantities
+from pipelines.passages.concordance import stemmed
+from pipelines.passages.cues import find_cues, first_cue, has_cue, opens_with
+from pipelines.passages.features import names_in
+from pipelines.passages.inquiry import Inquiry
+from pipelines.passages.quotes import Quote, Remark
+from pipelines.passages.ranking import Ranked
+from pipelines.passages.windows import BULLET, word_count
+
+_CLAUSE_END = re.compile(r";\s|,\s(?=(?:which|but|while|although|and (?:we|the|our|it))\s)")
+_LONG_QUOTE = 45
+"""A quote of fewer words is its own lead."""
+_SURE = 1.0
+_COVERED = 0.8
+_BETWEEN = 2
+"""The other words that may stand between a denial and what it denies."""
+
+
+def lead(inquiry: Inquiry, best: Ranked, quote: Quote) -> list[Remark]:
+    """Yes or no where the sentence plainly says so, or else the clause that answers, where the quote is long."""
+    window = best.window
+    if best.score < _SURE or best.features["another_year"] or inquiry.keywords.lacking or window.text.endswith(":"):
+        return []
+    clause = _answering_clause(inquiry, window.text)
+    verdict = _verdict(inquiry, window.text, clause) if inquiry.is_yes_or_no else ""
+    stands_alone = len(window.places) == 1 and not (window.passage.speaker or has_cue(window.text, "hypothetical"))
+    is_shorter = clause != window.text and word_count(quote.text) > max(_LONG_QUOTE, 2 * word_count(clause))
+    said = as_sentence(clause) if stands_alone and is_shorter else ""
+    return [Remark(f"{verdict} {said}".strip(), Style.LEAD, (quote,))] if verdict or said else []
+
+
+def as_sentence(words: str) -> str:
+    """With a capital and a full stop, and without a bullet or an opening 'In addition,'."""
+    words = words[bullet.end() :] if (bullet := BULLET.match(words)) else words
+    if (cue := first_cue(words, "connective")) and cue.start == 0 and words[cue.end :].startswith(","):
+        words = words[cue.end + 1 :]
+    words = words.strip(" ,;:.")
+    return f"{words[:1].upper() if words.split()[0].islower() else words[:1]}{words[1:]}."
+
+
+def _answering_clause(inquiry: Inquiry, sentence: str) -> str:
+    """The sentence up to the clause that completes its keywords and the kind of thing asked for."""
+    whole = inquiry.keywords.coverage(stemmed(sentence))
+    for end in _CLAUSE_END.finditer(sentence):
+        head, tail = sentence[: end.start()], sentence[end.end() :]
+        is_complete = inquiry.keywords.coverage(stemmed(head)) >= whole and head.count("(") == head.count(")")
+        if is_complete and _has_what_is_asked(inquiry, head) and not has_cue(tail, "qualified", "negation"):
+            return head
+    return sentence
+
+
+def _has_what_is_asked(inquiry: Inquiry, clause: str) -> bool:
+    if inquiry.asks("asks_when"):
+        return bool(find_periods(clause))
+    if inquiry.asks("asks_name"):
+        return bool(names_in(inquiry, clause))
+    return inquiry.is_yes_or_no or (inquiry.wants_amount and bool(find_quantities(clause)))
+
+
+def _verdict(inquiry: Inquiry, sentence: str, clause: str) -> str:
+    """'No.' if a denial stands just before the subject, and 'Yes.' if the company says the question's very words."""
+    keywords, topic = inquiry.keywords, inquiry.plan.topic
+    is_plain_question = not (has_cue(topic, "negation", "rise", "fall", "qualified") or " or " in topic)
+    is_plain_answer = not has_cue(sentence, "hypothetical", "qualified")
+    if not (
+        is_plain_question and is_plain_answer and keywords.subject and keywords.coverage(stemmed(clause)) >= _COVERED
+    ):
+        return ""
+    if has_cue(sentence, "projection") and not inquiry.wants_projection:
+        return ""
+    denials = [cue for cue in find_cues(sentence) if "negation" in cue.kinds]
+    if not denials:
+        asserted = "".join(keyword.forms[0].rstrip() for keyword in keywords.all) + " "
+        after_subject = [clause[cue.end :] for cue in find_cues(clause) if "the_company" in cue.kinds]
+        return "Yes." if any(stemmed(words).startswith(asserted) for words in after_subject) else ""
+    denied = clause[denials[0].end :].split(",")[0]
+    lead_up = stemmed(denied).split()[: _BETWEEN + 1]
+    is_direct = len(keywords.others_in(" ".join(lead_up))) < len(lead_up) and not opens_with(
+        denied.strip(), "rise", "fall"
+    )
+    around = f"{clause[: denials[0].start].rpartition(', and ')[2]} {denied}"
+    return "No." if len(denials) == 1 and is_direct and keywords.coverage(stemmed(around)) >= _COVERED else ""

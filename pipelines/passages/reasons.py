@@ -1,0 +1,68 @@
+"""Management's own reasons for a change in a figure, as a short list above the sentences that give them."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from corpus.model.answer import Answer, Style
+from corpus.model.passage import Section
+from pipelines.passages.cues import first_cue, has_cue
+from pipelines.passages.excerpts import CITATIONS, answering, excerpts
+from pipelines.passages.inquiry import Inquiry
+from pipelines.passages.leads import as_sentence
+from pipelines.passages.quotes import Entry, Quote, Remark
+from pipelines.passages.ranking import Ranked
+
+_NEXT_DRIVER = re.compile(
+    r"(?:[;,](?: and| as well as)?| and| as well as) (?=(?:higher|lower|increased|decreased|reduced|(?:un)?favou?rable"
+    r"|growth in|(?:an?|the) (?:\S+ ){0,3}?(?:increase|decrease|decline|reduction|impact|absence))\b)(?![^(]*\))"
+)
+_INTRODUCING = (" to", " by", " of", " from", "reflecting", "reflects", "reflected")
+_ASTRAY = ("other_line", "another_length", "other_way", "risk_factor")
+"""No further quote may stray in one of these ways more than the first does."""
+_SAME_LINE = 0.75
+_MOST_DRIVERS, _SHORTEST_DRIVER = 5, 3
+
+
+def reasons(inquiry: Inquiry, ranked: Sequence[Ranked], draft: Answer | None) -> list[Entry]:
+    """`draft` gives the figure and its change. Another period's reason, or what only might happen, explains neither."""
+    if draft or inquiry.plan.periods:
+        ranked = [each for each in ranked if not each.features["another_year"]]
+    if draft:
+        ranked = [each for each in ranked if each.window.passage.section is not Section.RISK_FACTORS]
+        ranked = [each for each in ranked if each.window.passage.table is None and not each.features["pointer"]]
+    if not (ranked := answering(inquiry, ranked)):
+        return []
+    ranked = [each for each in ranked if all(each.features[name] <= ranked[0].features[name] for name in _ASTRAY)]
+    taken = {place for line in draft.lines for place in line.citations} if draft else ()
+    entries = excerpts(inquiry, ranked, room=max(2, CITATIONS - len(taken)))
+    quote = next(entry for entry in entries if isinstance(entry, Quote))
+    drivers = _drivers(ranked[0], quote, is_led=draft is not None)
+    return [*drivers, *entries[entries.index(quote) :]] if drivers else entries
+
+
+def without_pointers(draft: Answer) -> Answer:
+    """Less the other pages that print the figure, whose place among the first citations the reasons need."""
+    lines = (line for line in draft.lines if not line.citations or any(map(str.isdigit, line.text)))
+    return replace(draft, lines=tuple(lines))
+
+
+def _drivers(best: Ranked, quote: Quote, *, is_led: bool) -> list[Remark]:
+    """The sentence cut into its causes. Its own first words stay above them, so that it is plain what they explain."""
+    sentence = best.window.text
+    cause = first_cue(sentence, "because")
+    if not cause or not sentence[: cause.end].endswith(_INTRODUCING) or sentence.endswith(":") or cause.start == 0:
+        return []
+    if best.features["is_what_moved"] < _SAME_LINE or best.features["another_length"] or has_cue(sentence, "negation"):
+        return []
+    causes, offsets = sentence[cause.end :], []
+    if offset := first_cue(causes, "offset"):
+        kept, _, hedge = causes[: offset.start].rstrip().rpartition(",")
+        is_hedge = len(hedge.split()) <= _SHORTEST_DRIVER and bool(kept)
+        causes, offsets = (kept, [causes[len(kept) + 1 :]]) if is_hedge else (causes, [])
+    drivers = [*_NEXT_DRIVER.split(causes), *offsets]
+    is_whole = all(len(driver.split()) > 1 for driver in drivers)
+    if not (is_whole and 1 < len(drivers) <= _MOST_DRIVERS and (is_led or len(best.window.places) == 1)):
+        return []
+    head = Remark(f"{as_sentence(sentence[: cause.end])[:-1]}:", Style.DETAIL if is_led else Style.LEAD, (quote,))
+    return [head, *(Remark(f"• {driver.strip(' ,.;')}") for driver in drivers)]

@@ -1,0 +1,66 @@
+"""Whether a sentence speaks of the period asked about. A report explains several years, and a quarter beside the
+year to date."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+from functools import lru_cache
+
+from corpus.model.period import FiscalPeriod
+from corpus.text.periods import find_periods
+from corpus.text.when import When
+from pipelines.passages.inquiry import Inquiry
+from pipelines.passages.windows import Window
+from pipelines.plan import Intent
+
+_COMPARING = ("compared", "versus", "vs", "than", "from")
+_NEW_YEAR = timedelta(days=10)  # A year of 52 weeks may open in the last days of December.
+
+
+def of_another_year(inquiry: Inquiry, window: Window) -> bool:
+    """Whether it speaks only of years before the one asked about, or its own report's. For a why, later ones too."""
+    period = _period(inquiry, window)
+    years = next(filter(None, map(_years, _context(inquiry, window))), None)
+    if not (period and years and inquiry.company):
+        return False
+    calendar = inquiry.plan.catalog.calendar(inquiry.company)
+    if inquiry.plan.intent is Intent.WHY:
+        own = period.year, calendar.period(period).end.year
+        return max(years) < min(own) or min(years) > max(own)
+    opens = calendar.period(period.shifted(-max(1, period.months // 3))).end + _NEW_YEAR
+    return max(years) < min(period.year, opens.year)
+
+
+def of_another_length(inquiry: Inquiry, window: Window) -> bool:
+    """Whether it speaks of the year to date and a quarter is asked about, or the other way round."""
+    period = _period(inquiry, window)
+    named = ({when.months for when in _whens(text)} & {3, 6, 9} for text in _context(inquiry, window))
+    lengths = next(filter(None, named), None)
+    return bool(period and lengths and inquiry.plan.intent is Intent.WHY and period.months not in lengths)
+
+
+def _period(inquiry: Inquiry, window: Window) -> FiscalPeriod | None:
+    asked = inquiry.plan.fiscal_periods(inquiry.company) if inquiry.company else ()
+    pick = max if inquiry.plan.intent is Intent.WHY else min
+    return pick(asked) if asked else inquiry.plan.catalog.fiscal(window.document)
+
+
+def _context(inquiry: Inquiry, window: Window) -> Iterator[str]:
+    """Nearest first. An explanation goes by the last words that name a period, and any other sentence by its own."""
+    yield window.whole
+    if inquiry.plan.intent is Intent.WHY:
+        yield from (sentence.text for sentence in reversed(window.sentences[: window.place]))
+        yield window.passage.heading
+
+
+@lru_cache(maxsize=2048)
+def _whens(text: str) -> list[When]:
+    return [mention.when for mention in find_periods(text)]
+
+
+@lru_cache(maxsize=2048)
+def _years(text: str) -> list[int]:
+    """A year that is only compared with stands for the next: 'up from 51% in 2024'."""
+    words = text.replace("(", " ").split()
+    compared = next((text.index(word) for word in words if word.rstrip(".") in _COMPARING), len(text))
+    dated = [(mention.when.year, mention.start > compared) for mention in find_periods(text) if mention.when.year]
+    return [year for year, is_base in dated if not is_base] or [year + 1 for year, _ in dated]

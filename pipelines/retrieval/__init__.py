@@ -1,1 +1,0 @@
-"""Finding the passages that speak of a question, or finding that none does."""

@@ -1,0 +1,80 @@
+from corpus.model.answer import Style
+from corpus.model.document import Form
+from corpus.model.passage import Section
+from tests.support.passages import lines, said, text
+
+
+def discussion(*sentences):
+    return [text(sentence, Section.MDA) for sentence in sentences]
+
+
+def test_reasons_follow_the_figure_and_are_those_of_its_line_and_year(either):
+    right = "Net sales decreased in 2024 compared to 2023 due to a wet spring."
+    others = (
+        "Net sales increased in 2023 compared to 2022 due to cheap clay.",
+        "Cost of sales decreased in 2024 due to fewer firings.",
+        "In 2025, we expect net sales to decrease due to tariffs.",
+    )
+    risk = text("Net sales may decrease because of competition.", Section.RISK_FACTORS)
+    either.report(*discussion(*others, right), risk, sales={2024: 90, 2023: 100})
+    answer = either.ask("why did revenue fall in 2024?")
+    assert answer.figures[0].value == 90
+    assert [line.text for line in answer.lines if line.style is Style.QUOTE] == [right]
+
+
+def test_a_figure_without_a_stated_reason_says_so(either):
+    either.report(text("We make pots."), sales={2024: 90, 2023: 100})
+    answer = either.ask("why did revenue fall in 2024?")
+    assert answer.figures[0].value == 90
+    assert "no explanation" in lines(answer)[-1]
+
+
+def test_several_drivers_are_a_list_above_their_sentence(either):
+    told = (
+        "Freight costs increased primarily due to higher rates for pots, tiles and urns and an increase in tolls, "
+        "partially offset by lower volumes."
+    )
+    either.report(*discussion(told))
+    assert lines(either.ask("why did freight costs go up?")) == [
+        "Freight costs increased primarily due to:",
+        "• higher rates for pots, tiles and urns",
+        "• an increase in tolls",
+        "• partially offset by lower volumes",
+        told,
+    ]
+
+
+def test_a_quarter_is_not_explained_by_the_half_year(either):
+    quarter = "Sales rose in the three months ended June 30, 2025 due to new shops."
+    half = "Sales rose in the six months ended June 30, 2025 due to a price list."
+    either.report(*discussion(half, quarter), year=2025, quarter=2)
+    assert lines(either.ask("why did sales rise in Q2 2025?")) == [quarter]
+    assert lines(either.ask("why did sales rise in H1 2025?")) == [half]
+
+
+def test_a_reason_is_quoted_with_the_sentence_that_says_whose_it_is(either):
+    told = "Glaze earnings were $3 million this year. The decrease was due to dearer cobalt."
+    either.report(*discussion(told))
+    assert lines(either.ask("why did glaze earnings decrease?")) == [told]
+
+
+def test_the_year_compared_with_is_not_the_year_explained(either):
+    told = "Gross margin rose from 51% in 2023 due to cheaper freight."
+    either.report(*discussion("Gross margin rose compared with 2022 due to clay.", told))
+    assert lines(either.ask("why did gross margin rise in 2024?")) == [told]
+
+
+def test_a_history_has_a_dated_line_from_each_document_and_what_is_new(either):
+    for quarter, count in ((1, "1,100"), (2, "1,900")):
+        remark = said("Ann Lee", f"Our pottery club now has {count} paying members across the country.")
+        either.report(
+            remark, said("Ann Lee", "It rained for much of the quarter."), year=2025, quarter=quarter, form=Form.CALL
+        )
+    either.report(said("Ann Lee", "It was a quiet winter at the kilns."), form=Form.CALL)
+    answer = either.ask("how has Harrow Kiln's commentary on the pottery club changed over the last few calls?")
+    assert lines(answer)[0].startswith("1,900 in the Harrow Kiln earnings call, Q2 FY2025, against 1,100")
+    assert [line.speaker for line in answer.lines[1:3]] == [
+        "Harrow Kiln earnings call, Q1 FY2025, Ann Lee",
+        "Harrow Kiln earnings call, Q2 FY2025, Ann Lee",
+    ]
+    assert lines(answer)[3] == "I found nothing like it in: Harrow Kiln earnings call, FY2024."
