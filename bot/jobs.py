@@ -103,6 +103,7 @@ class Pressed(_Call, frozen=True):
     action: Action
     subject: str
     option: int
+    typed: str = ""
 
     @property
     def lane(self) -> Lane:
@@ -111,6 +112,7 @@ class Pressed(_Call, frozen=True):
 
 class HomeOpened(_Call, frozen=True):
     kind: Literal["home_opened"] = "home_opened"
+    tab: str = "home"
 
 
 class FileDeleted(_Job, frozen=True):

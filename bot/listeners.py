@@ -110,15 +110,15 @@ class _Listeners:
         ack()
 
     def action(self, ack: Ack, action: Payload, body: Payload, context: BoltContext) -> None:
-        caller, (kind, subject, option) = _interaction_caller(body, context), pressed(action)
+        caller, (kind, subject, option, typed) = _interaction_caller(body, context), pressed(action)
         job_id = f"press:{caller.user}:{action['action_id']}:{action.get('action_ts') or uuid4()}"
-        self._queue.submit(Pressed(id=job_id, caller=caller, action=kind, subject=subject, option=option))
+        self._queue.submit(Pressed(id=job_id, caller=caller, action=kind, subject=subject, option=option, typed=typed))
         ack()
 
     def home_opened(self, event: Payload, body: Payload, context: BoltContext) -> None:
-        if event.get("tab", "home") == "home":
+        if (tab := event.get("tab", "home")) in ("home", "messages"):
             caller = Caller(team=_team(context), channel=event.get("channel", ""), user=event["user"])
-            self._queue.submit(HomeOpened(id=f"home:{body['event_id']}", caller=caller))
+            self._queue.submit(HomeOpened(id=f"home:{body['event_id']}", caller=caller, tab=tab))
 
     def file_deleted(self, event: Payload) -> None:
         self._queue.submit(FileDeleted(id=f"deleted:{event['file_id']}", file=event["file_id"]))

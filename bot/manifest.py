@@ -4,6 +4,7 @@ COMMAND = "/footnote"
 CHECK_SHORTCUT = "check_numbers"
 EVENTS_PATH = "/slack/events"
 
+_DESCRIPTION = "Exact, cited figures from SEC filings, earnings calls and news"
 _CONVERSATIONS = ("channels", "groups", "im", "mpim")
 SCOPES = (
     "app_mentions:read",
@@ -30,14 +31,17 @@ _EVENTS = (
 )
 
 
-def manifest(url: str | None = None) -> dict[str, object]:
-    """The manifest for HTTP mode at the public address `url`, or for Socket Mode when there is none."""
+def manifest(url: str | None = None, *, agent: bool = False) -> dict[str, object]:
+    """The manifest for HTTP mode at the public address `url`, or for Socket Mode when there is none.
+
+    With `agent` the app also has the assistant pane, which not every Slack plan offers.
+    """
     endpoint = url and url.rstrip("/").removesuffix(EVENTS_PATH) + EVENTS_PATH
     request_url = {"request_url": endpoint} if endpoint else {}
     command = {
         "command": COMMAND,
-        "description": "Add filings, list the library or watch a company",
-        "usage_hint": "ingest TICKER | list | watch TICKER | help",
+        "description": "Ask a question, add filings or watch a company",
+        "usage_hint": "QUESTION | ingest TICKER | list | watch TICKER | help",
         "should_escape": False,
         **({"url": endpoint} if endpoint else {}),
     }
@@ -50,10 +54,11 @@ def manifest(url: str | None = None) -> dict[str, object]:
     return {
         "display_information": {
             "name": "Footnote",
-            "description": "Exact, cited figures from SEC filings, earnings calls and news",
+            "description": _DESCRIPTION,
             "background_color": "#1f2d3d",
         },
         "features": {
+            **({"agent_view": {"agent_description": _DESCRIPTION}} if agent else {}),
             "app_home": {
                 "home_tab_enabled": True,
                 "messages_tab_enabled": True,
@@ -63,7 +68,7 @@ def manifest(url: str | None = None) -> dict[str, object]:
             "shortcuts": [shortcut],
             "slash_commands": [command],
         },
-        "oauth_config": {"scopes": {"bot": sorted(SCOPES)}},
+        "oauth_config": {"scopes": {"bot": sorted([*SCOPES, *["assistant:write"] * agent])}},
         "settings": {
             "event_subscriptions": {**request_url, "bot_events": sorted(_EVENTS)},
             "interactivity": {"is_enabled": True, **request_url},

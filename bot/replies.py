@@ -84,9 +84,9 @@ class Reply:
         self._ledger.forget(self.record.key)
 
     @contextmanager
-    def if_slow(self, seconds: float, message: Message) -> Iterator[None]:
-        """Show `message` if the block is still running after a while, and take it back if the block fails."""
-        timer = threading.Timer(seconds, self.progress, [message])
+    def if_slow(self, seconds: float, doing: str) -> Iterator[None]:
+        """Say what the bot is doing if the block is still running after a while, and take that back if it fails."""
+        timer = threading.Timer(seconds, self._announce, [doing])
         timer.start()
         try:
             try:
@@ -98,6 +98,13 @@ class Reply:
             if self.record.ts:
                 self.progress(notice("That did not work."))
             raise
+
+    def _announce(self, doing: str) -> None:
+        """In the thread's status line, which the next post clears; or else in a message that the reply replaces."""
+        with suppress(Refusal, ServiceError):
+            if self.record.thread and not self.record.ts:
+                return self._slack.set_status(self.record.channel, self.record.thread, f"is {doing}…")
+        return self.progress(notice(f"⏳ {doing.capitalize()}…"))
 
     def _post(self, message: Message) -> None:
         self._save(replace(self.record, ts=None, stage=Stage.SENDING))

@@ -1,6 +1,6 @@
 """Calls to Slack. A failure that may pass is a `ServiceError`, and one that will not is a `Refusal`."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from http.client import HTTPException
 from typing import Any, TypeVar
@@ -21,6 +21,7 @@ _Sent = TypeVar("_Sent")
 
 _TIMEOUT_SECONDS = 30
 _RATE_LIMIT_WAITS = 5
+_MOST_PROMPTS = 4
 _MOST_PAGES = 5
 _PAGE = 500
 _PASSING = {"ratelimited", "rate_limited", "internal_error", "fatal_error", "service_unavailable", "request_timeout"}
@@ -89,6 +90,16 @@ class Slack:
     def upload(self, channel: str, thread: str | None, name: str, data: bytes, title: str) -> None:
         with explained():
             self.client.files_upload_v2(channel=channel, thread_ts=thread, filename=name, file=data, title=title)
+
+    def set_status(self, channel: str, thread: str, status: str) -> None:
+        """Show 'Footnote' and these words under a thread, until the bot posts there or sets an empty status."""
+        with explained():
+            self.client.assistant_threads_setStatus(channel_id=channel, thread_ts=thread, status=status)
+
+    def suggest(self, channel: str, questions: Sequence[str]) -> None:
+        prompts = [{"title": question, "message": question} for question in questions[:_MOST_PROMPTS]]
+        with explained():
+            self.client.assistant_threads_setSuggestedPrompts(channel_id=channel, prompts=prompts)
 
     def publish_home(self, user: str, view: Payload) -> None:
         with explained():

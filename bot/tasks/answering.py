@@ -10,16 +10,18 @@ from bot.places import Place
 from bot.replies import Reply
 from bot.slack import Payload, Refusal
 from bot.views.answer import answer_message
-from bot.views.blocks import notice
-from bot.views.markup import plain
+from bot.views.markup import label, plain
 from corpus.model.answer import Answer
 from corpus.model.company import Company
 from corpus.model.errors import InputError
+from corpus.model.workbook import Workbook
 from corpus.store.answers import Asking
 from pipelines.plan import Request
+from pipelines.workbook.xlsx import xlsx_bytes
 
+_MAX_TITLE = 200
 _SLOW_SECONDS = 2.0
-_WORKING = notice("⏳ Reading the documents…")
+_WORKING = "reading the documents"
 _OTHER_WAYS = "Paste the draft after the word “check”, or use the “Check these numbers” shortcut on its message."
 
 
@@ -57,7 +59,23 @@ def deliver(
     reply.show(answer_message(answer, reply.id, can_fetch=desk.sources.has_edgar))
     landed = reply.record
     desk.log.add(reply.id, Asking(place.team, landed.channel, landed.thread, user, place.shared, question), answer)
+    if answer.workbook:
+        _send_workbook(
+            desk.reply(f"{landed.key}:file", replace(place, channel=landed.channel), landed.thread), answer.workbook
+        )
     reply.finish()
+
+
+def _send_workbook(reply: Reply, workbook: Workbook) -> None:
+    if not reply.done:
+        attach_workbook(reply, workbook)
+        reply.finish()
+
+
+def attach_workbook(reply: Reply, workbook: Workbook) -> None:
+    """The reply's id in the name is how a later attempt knows that the file has been posted."""
+    name = workbook.file_name.replace(".xlsx", f"-{reply.id[:6]}.xlsx")
+    reply.attach(name, xlsx_bytes(workbook), label(workbook.title, _MAX_TITLE))
 
 
 def introduce(desk: Desk, place: Place, thread: str | None, company: Company) -> None:
@@ -87,6 +105,9 @@ def _respond(turn: Turn, request: Request, think: Callable[[Request], Answer]) -
         answer = think(request)
         desk.log.add(reply.id, Asking(place.team, place.channel, None, user, place.shared, request.text), answer)
         turn.whisper(answer_message(answer, None))
+        if answer.workbook:  # Slack cannot show a file to one person in a channel.
+            direct = replace(place, channel=desk.slack.direct_channel(user))
+            _send_workbook(desk.reply(f"{turn.key}:file", direct, None), answer.workbook)
         reply.finish()
         return
     if reply.record.memory and reply.record.memory != desk.library.threads.get(request.thread):

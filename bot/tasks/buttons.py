@@ -6,7 +6,8 @@ from dataclasses import replace
 from bot.desk import Turn
 from bot.jobs import Pressed
 from bot.tasks.adding import fetch_and_answer
-from bot.tasks.answering import ask
+from bot.tasks.answering import ask, attach_workbook
+from bot.views.answer import asking_what_was_wanted
 from bot.views.blocks import Action, notice
 from bot.views.citations import place_text
 from bot.views.markup import escape, label
@@ -16,6 +17,7 @@ from corpus.model.answer import Citation
 from corpus.model.errors import InputError
 from corpus.store.answers import Evidence, LoggedAnswer
 from ingestion.highlight import highlight_page
+from pipelines.workbook.reply import Cited, reply_workbook
 
 _MAX_TITLE = 200
 _GONE = "This answer rests on a document that has been removed, or that can no longer be shown here. Ask again."
@@ -28,9 +30,10 @@ def press(turn: Turn, job: Pressed) -> None:
     answer = turn.desk.log.get(job.subject)
     if answer is None or (answer.asking.team, answer.asking.channel) != (turn.place.team, turn.place.channel):
         raise InputError("That answer is no longer kept, or was given elsewhere. Ask the question again here.")
-    if job.action is Action.RATE:
-        turn.desk.log.rate(answer.id, turn.caller.user, helpful=bool(job.option))
-        turn.whisper(notice("Thanks." if job.option else "Thanks. It is marked for review, with its evidence."))
+    if job.action in (Action.RATE, Action.WANTED):
+        turn.desk.log.rate(answer.id, turn.caller.user, helpful=bool(job.option), wanted=job.typed or None)
+        is_down = job.action is Action.RATE and not job.option
+        turn.whisper(asking_what_was_wanted(answer.id) if is_down else notice("Thanks."))
         return
     turn = replace(
         turn,
@@ -52,6 +55,10 @@ def _carry_out(turn: Turn, job: Pressed, answer: LoggedAnswer) -> None:
             _show_source(turn, answer.evidence[job.option])
         case Action.CSV:
             _send_csv(turn, answer)
+        case Action.EXCEL if answer.table or answer.figures:
+            cited = [Cited(each.source, each.quote, each.url) for each in answer.evidence]
+            attach_workbook(reply := turn.reply(), reply_workbook(answer.said, answer.table, answer.figures, cited))
+            reply.finish()
         case Action.TREND if answer.trend_question:
             ask(turn, answer.trend_question)
         case Action.CHOOSE if job.option < len(answer.choices):

@@ -72,7 +72,8 @@ def _perform(desk: Desk, job: Job) -> None:
             place = Place(
                 job.caller.team, job.caller.channel, private=True, shared=False, guest_channels=guest_channels
             )
-            documents.show_home(Turn(desk, job.caller, place, job.id))
+            show = documents.show_home if job.tab == "home" else documents.suggest_prompts
+            show(Turn(desk, job.caller, place, job.id))
         case Pressed():
             buttons.press(_turn(desk, job, reads_only=False), job)
         case Flagged():

@@ -1,8 +1,10 @@
 """Seeing and removing what the library holds."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.desk import Desk, Turn
+from bot.slack import Refusal
 from bot.tasks.companies import require_company
 from bot.views.blocks import notice
 from bot.views.library import company_message, document_line, help_message, home_view, library_message
@@ -37,6 +39,13 @@ def show_home(turn: Turn) -> None:
     watches = list(filter(is_shown, desk.channels.watches()))
     view = home_view(turn.catalog, watches, desk.assistant.examples(place.audience), place.channel)
     desk.slack.publish_home(turn.caller.user, view)
+
+
+def suggest_prompts(turn: Turn) -> None:
+    """Questions for the assistant pane to offer. An app that has no pane is refused, and has them in its Home."""
+    if examples := turn.desk.assistant.examples(turn.place.audience):
+        with suppress(Refusal):
+            turn.desk.slack.suggest(turn.place.channel, examples)
 
 
 def remove(turn: Turn, words: str) -> None:

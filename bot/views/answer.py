@@ -2,16 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.views.blocks import MAX_TEXT, Action, Block, Message, actions, button, fit, menu, sections, small_print
+from bot.views.blocks import (
+    MAX_TEXT,
+    Action,
+    Block,
+    Message,
+    actions,
+    button,
+    fit,
+    menu,
+    sections,
+    small_print,
+    text_field,
+    thumbs,
+)
 from bot.views.citations import place_numbers, place_text
 from bot.views.markup import clip, escape, link
-from bot.views.tables import chart_blocks, fitted, table_block, text_table
+from bot.views.tables import chart_blocks, fitted, sortable_block, table_block, text_table
 from corpus.model.answer import Answer, Citation, Line, Status, Style, Table, WarningKind
 from corpus.model.rendering import citation_marks, line_text, table_lines
 
 _MAX_BODY = 9000
 _MAX_LINE = 2400
 _MAX_SMALL_PRINT = 5000
+_PHONE_SCREEN = 900
 _MAX_BOLD = 220
 _MAX_CHOICES = 10
 _MAX_SOURCES = 25
@@ -28,23 +42,43 @@ def answer_message(answer: Answer, answer_id: str | None, *, can_fetch: bool = F
     sources = _source_lines(answer.citations)
     closing = [f"_{escape(answer.disclaimer)}_"] if answer.status is not Status.CLARIFY else []
 
-    top = sections(above)
+    top = [*sections(summary), {"type": "divider"}] if (summary := _summary(answer, body)) else []
+    top += sections(above[1:] if summary and summary[:1] == above[:1] else above)
     bottom = [
         *sections(below if answer_id else [*below, *choices]),
         *small_print([*_cuts(answer, table, len(body)), *fit(warnings, _MAX_SMALL_PRINT).splitlines()]),
         *small_print(fit(sources, _MAX_SMALL_PRINT).splitlines()),
-        *(actions(_buttons(answer, answer_id, can_fetch)) if answer_id else ()),
-        *small_print(closing),
     ]
+    buttons = _buttons(answer, answer_id, can_fetch) if answer_id else []
+    rated = answer_id if answer.status in (Status.ANSWERED, Status.NOT_FOUND) else None
+    votes = [button("👍", Action.RATE, rated, 1), button("👎", Action.RATE, rated, 0)] if rated else []
+    native_end = [*bottom, *actions(buttons), *([thumbs(rated)] if rated else ()), *small_print(closing)]
+    plain_end = [*bottom, *actions([*buttons, *votes]), *small_print(closing)]
     chart = chart_blocks(answer.chart) if answer.chart else []
-    layouts = [[*top, *chart, *([table_block(table)] if table else ()), *bottom]]
-    if table or chart:
-        layouts.append([*top, *(text_table(table) if table else ()), *bottom])
+    grid = [table_block(table)] if table else []
+    sortable = table and sortable_block(table, answer.lines[0].text if answer.lines else "Figures")
+    richest_first = (
+        [*top, *chart, *([sortable] if sortable else grid), *native_end],
+        [*top, *chart, *grid, *plain_end],
+        [*top, *(text_table(table) if table else ()), *plain_end],
+    )
+    layouts = [layout for at, layout in enumerate(richest_first) if layout not in richest_first[:at]]
 
     rows = [escape(row) for row in table_lines(table)] if table else []
     notes = "\n".join(filter(None, (fit([*warnings, *sources], MAX_TEXT // 3), *closing)))
     text = fit([*above, *rows, *below, *choices], MAX_TEXT - len(notes) - 1)
     return Message(f"{text}\n{notes}".strip(), tuple(layouts))
+
+
+def _summary(answer: Answer, body: Sequence[str]) -> list[str]:
+    """For a reply that a phone's screen cannot hold: its lead, and what follows it."""
+    if sum(map(len, body)) <= _PHONE_SCREEN:
+        return []
+    lead = [body[0]] if answer.lines[0].style is Style.LEAD and len(body[0]) <= _PHONE_SCREEN // 2 else []
+    headings = [line.text for line in answer.lines[: len(body)] if line.style is Style.HEADING]
+    titles = list(dict.fromkeys(citation.document.title for citation in answer.citations))
+    contents = f"Below: {' · '.join(headings)}" if headings else f"From {'; '.join(titles)}" if titles else ""
+    return [*lead, *([escape(clip(contents, _MAX_BOLD))] if contents else ())]
 
 
 def _body(answer: Answer) -> list[str]:
@@ -102,9 +136,7 @@ def _buttons(answer: Answer, answer_id: str, can_fetch: bool) -> list[Block]:
     if answer.trend_question:
         buttons.append(button("Trend", Action.TREND, answer_id))
     if answer.figures or answer.table:
-        buttons.append(button("CSV", Action.CSV, answer_id))
-    if answer.status in (Status.ANSWERED, Status.NOT_FOUND):
-        buttons += [button("👍", Action.RATE, answer_id, 1), button("👎", Action.RATE, answer_id, 0)]
+        buttons += [button("CSV", Action.CSV, answer_id), button("Excel", Action.EXCEL, answer_id)]
     return buttons
 
 
@@ -115,3 +147,9 @@ def _other_sources(citations: Sequence[Citation]) -> dict[int, str]:
         what = citation.fact.label if citation.fact and citation.fact.label else f"“{citation.quote}”"
         indexes.setdefault(f"{citation_marks([number])} {' '.join(what.split())}", index)
     return {index: text for text, index in list(indexes.items())[1:_MAX_SOURCES]}
+
+
+def asking_what_was_wanted(answer_id: str) -> Message:
+    thanks = "Thanks. It is marked for review, with its evidence."
+    field = text_field("What did you want instead? Press Enter to send.", Action.WANTED, answer_id)
+    return Message(thanks, ([*sections([thanks]), field],))

@@ -23,9 +23,11 @@ class Action(StrEnum):
     SOURCE = "source"
     TREND = "trend"
     CSV = "csv"
+    EXCEL = "excel"
     CHOOSE = "choose"
     FETCH = "fetch"
     RATE = "rate"
+    WANTED = "wanted"
     EXAMPLE = "example"
 
 
@@ -93,13 +95,40 @@ def menu(placeholder: str, action: Action, subject: str, options: dict[int, str]
     }
 
 
-def pressed(element: Block) -> tuple[Action, str, int]:
-    """The action, subject and option of a `button` or `menu`, as Slack reports its use."""
+def thumbs(subject: str) -> Block:
+    """Slack's own pair of feedback buttons."""
+    good, bad = (
+        {"text": _plain_text(text), "value": f"{at}:{subject}"} for at, text in ((1, "Helpful"), (0, "Not helpful"))
+    )
+    element = {
+        "type": "feedback_buttons",
+        "action_id": f"{Action.RATE}:thumbs",
+        "positive_button": good,
+        "negative_button": bad,
+    }
+    return {"type": "context_actions", "elements": [element]}
+
+
+def text_field(question: str, action: Action, subject: str) -> Block:
+    """A line to type in, which is sent with Enter."""
+    element = {
+        "type": "plain_text_input",
+        "action_id": f"{action}:typed:{subject}",
+        "max_length": _MAX_VALUE,
+        "dispatch_action_config": {"trigger_actions_on": ["on_enter_pressed"]},
+    }
+    return {"type": "input", "dispatch_action": True, "label": _plain_text(question), "element": element}
+
+
+def pressed(element: Block) -> tuple[Action, str, int, str]:
+    """The action, subject, option and typed text of any of those, as Slack reports its use."""
     action, _, option = element["action_id"].partition(":")
-    subject = element.get("value", "")
-    if option == "menu":
-        option, _, subject = element["selected_option"]["value"].partition(":")
-    return Action(action), subject, int(option)
+    subject = element.get("value") or ""
+    if option.startswith("typed:"):
+        return Action(action), option.removeprefix("typed:"), 0, subject
+    if option in ("menu", "thumbs"):
+        option, _, subject = element.get("selected_option", element)["value"].partition(":")
+    return Action(action), subject, int(option), ""
 
 
 def _mrkdwn(text: str) -> Block:

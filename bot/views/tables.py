@@ -8,6 +8,7 @@ from bot.views.markup import clip, escape, label
 from corpus.model.answer import Chart, Table
 from corpus.model.display import SCALE_WORDS, currency_of
 from corpus.model.rendering import table_lines
+from pipelines.workbook.reply import number_in
 
 _MAX_ROWS = 99
 _MAX_COLUMNS = 20
@@ -17,6 +18,7 @@ _MAX_SERIES = 12
 _MAX_POINTS = 20
 _MAX_LABEL = 20
 _MAX_TITLE = 50
+_FEWEST_SORTED, _ROWS_IN_PAGE = 3, 25
 _MOST_BARS = 12
 _FIGURE = re.compile(r"\W{0,3}(?:[A-Z]{1,3}\W{1,2})?\d|[-–—]$|n/[am]$")
 
@@ -45,6 +47,22 @@ def table_block(table: Table, marked: int | None = None) -> Block:
         is_wrapped = not is_figures or len(heading) > _MAX_LABEL
         settings.append({"align": "right" if is_figures else "left", "is_wrapped": is_wrapped})
     return {"type": "table", "rows": rows, "column_settings": settings}
+
+
+def sortable_block(table: Table, caption: str) -> Block | None:
+    """A `fitted` table that its reader can sort. None if it is short, or has headings that give its order a meaning."""
+    if len(table.rows) < _FEWEST_SORTED or not table.header[0] or not all(any(row[1:]) for row in table.rows):
+        return None
+    rows = [[_cell(cell, bold=False) for cell in table.header]]
+    rows += [[_cell(row[0], bold=False), *map(_number_cell, row[1:])] for row in table.rows]
+    page = min(len(table.rows), _ROWS_IN_PAGE)
+    return {"type": "data_table", "caption": label(caption, _MAX_CELL), "rows": rows, "page_size": page}
+
+
+def _number_cell(text: str) -> Block:
+    if number := number_in(text):
+        return {"type": "raw_number", "value": float(number[0]), "text": text}
+    return _cell(text, bold=False)
 
 
 def text_table(table: Table) -> list[Block]:

@@ -10,7 +10,7 @@ from typing import Any
 from sqlalchemy import Engine, Row, delete, select
 
 from corpus.model.answer import Answer, Citation, Figure, FigureKind, Table
-from corpus.model.rendering import answer_json, citation_text
+from corpus.model.rendering import answer_json, citation_text, table_lines
 from corpus.store.database import reading, upsert, writing
 from corpus.store.erasure import erased
 from corpus.store.schema import documents
@@ -58,6 +58,8 @@ class LoggedAnswer:
     choices: tuple[str, ...]
     trend_question: str | None
     fetch_ticker: str | None
+    said: tuple[str, ...] = ()
+    """Its text, less the table and the sources."""
     erased: bool = False
     """All of it went with a document that was removed."""
 
@@ -99,11 +101,11 @@ class AnswerLog:
         with reading(self._engine) as connection:
             return [_logged(row) for row in connection.execute(query)]
 
-    def rate(self, answer_id: str, user: str, *, helpful: bool) -> None:
-        """Record a person's vote, in place of their earlier one."""
+    def rate(self, answer_id: str, user: str, *, helpful: bool, wanted: str | None = None) -> None:
+        """Record a person's vote, and what they wanted instead, in place of their earlier one."""
         vote = {"answer_id": answer_id, "user_id": user, "helpful": helpful, "given_at": datetime.now(UTC)}
         with writing(self._engine) as connection:
-            upsert(connection, feedback, [vote])
+            upsert(connection, feedback, [{**vote, "wanted": wanted}])
 
     def export(self, since: date | None = None) -> Iterator[dict[str, object]]:
         """Every answer since a day began in UTC, oldest first, as JSON for a compliance review."""
@@ -114,7 +116,7 @@ class AnswerLog:
             votes: dict[str, list[dict[str, object]]] = {}
             for vote in connection.execute(select(feedback).order_by(feedback.c.given_at)):
                 given = {"user": vote.user_id, "helpful": vote.helpful, "at": vote.given_at.isoformat()}
-                votes.setdefault(vote.answer_id, []).append(given)
+                votes.setdefault(vote.answer_id, []).append(given | {"wanted": vote.wanted})
             for row in connection.execute(query):
                 where = {"team": row.team, "channel": row.channel, "thread": row.thread, "shared": row.shared}
                 head = {"id": row.id, "at": row.given_at.isoformat(), "user": row.user_id, **where}
@@ -153,13 +155,17 @@ def _evidence_json(citation: Citation) -> dict[str, object]:
 def _logged(row: Row[Any]) -> LoggedAnswer:
     content = json.loads(row.content)
     answer, table = content["answer"], content["table"]
+    grid = Table(tuple(table[0]), tuple(map(tuple, table[1:]))) if table else None
+    shown = {*(table_lines(grid) if grid else ())}
+    lines = (line for line in answer["text"].splitlines() if line not in shown and not line.startswith("["))
     return LoggedAnswer(
         id=row.id,
         asking=Asking(row.team, row.channel, row.thread, row.user_id, row.shared, content["question"]),
         given_at=row.given_at,
         figures=tuple(map(_figure, answer["figures"], content["shown"])),
         evidence=tuple(map(_evidence, answer["citations"], content["evidence"])),
-        table=Table(tuple(table[0]), tuple(map(tuple, table[1:]))) if table else None,
+        table=grid,
+        said=tuple(lines),
         choices=tuple(answer["choices"]),
         trend_question=content["trend_question"],
         fetch_ticker=content["fetch_ticker"],

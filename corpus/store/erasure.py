@@ -43,6 +43,7 @@ def erased(content: Content) -> Content:
     """An answer's record with nothing left of any document."""
     content = _without_words(content)
     answer: Content = {key: [] if isinstance(value, list) else value for key, value in content["answer"].items()}
+    answer.pop("file", None)
     answer["route"] = {**answer["route"], "companies": [], "reasoning": ""}
     return {**content, "answer": answer, "evidence": [], "shown": [], "table": None, "trend_question": None}
 

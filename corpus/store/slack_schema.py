@@ -47,6 +47,7 @@ feedback = Table(
     Column("user_id", Text, primary_key=True),
     Column("helpful", Boolean, nullable=False),
     Column("given_at", UtcDateTime, nullable=False),
+    Column("wanted", Text),
 )
 
 watches = Table(

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -92,24 +92,43 @@ def manifest(
     url: Annotated[
         str | None, typer.Option(help="The bot's public address, for HTTP mode. Omit it for Socket Mode.")
     ] = None,
+    agent: Annotated[bool, typer.Option("--agent", help="Add Slack's assistant pane, with suggested prompts.")] = False,
 ) -> None:
     """Print the app manifest to paste into Slack."""
     from bot import manifest as manifests
 
-    show(json.dumps(manifests.manifest(url), indent=2))
+    show(json.dumps(manifests.manifest(url, agent=agent), indent=2))
 
 
 @app.command()
 def export(
     since: Annotated[str | None, typer.Option(metavar="DATE", help="Only from this day on (YYYY-MM-DD).")] = None,
+    training: Annotated[
+        bool, typer.Option("--training", help="Only the questions that were voted down, as examples for training/.")
+    ] = False,
 ) -> None:
     """Print the answers given in Slack as JSON lines, for review."""
     from corpus.store.answers import AnswerLog
 
     first_day = read_day(since) if since else None
     with open_services() as services:
-        for record in AnswerLog(services.library.engine).export(first_day):
-            show(json.dumps(record))
+        records = AnswerLog(services.library.engine).export(first_day)
+        for line in _as_examples(records, services) if training else map(json.dumps, records):
+            show(line)
+
+
+def _as_examples(records: Iterable[dict[str, Any]], services: Services) -> Iterator[str]:
+    """Each question as it is read today, to be corrected, under a comment on what was wanted."""
+    from corpus.model.audience import Audience
+    from pipelines.language.marking import as_example
+    from pipelines.language.tagger import trained_tagger
+
+    catalog = services.library.catalog(Audience.maintenance())
+    for record in records:
+        if against := [vote for vote in record["feedback"] if not vote["helpful"]]:
+            wanted = "; ".join(filter(None, (vote["wanted"] for vote in against))) or "not said"
+            yield " ".join(f"# Answer {record['id']} was {record['answer']['status']}. Wanted: {wanted}".split())
+            yield as_example(trained_tagger().tag(record["question"], catalog))
 
 
 def _fail_if_damaged(services: Services) -> None:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from corpus.model.display import currency_of, show_amount, show_number
 from pipelines.figures.labels import item_name, lower_case
-from pipelines.figures.value import InapplicableError, MissingError, NotMeaningfulError, Value
+from pipelines.figures.value import InapplicableError, MissingError, NotMeaningfulError, UnpricedError, Value
 from pipelines.measures.expression import (
     Applied,
     Arithmetic,
@@ -43,7 +43,7 @@ class Quantity(Protocol):
 def mark_of(missing: MissingError | None) -> str:
     if isinstance(missing, NotMeaningfulError):
         return NOT_MEANINGFUL
-    return NOT_APPLICABLE if isinstance(missing, InapplicableError) else GAP
+    return NOT_APPLICABLE if isinstance(missing, InapplicableError) and not isinstance(missing, UnpricedError) else GAP
 
 
 def is_no_rate(measure: Expression, value: Value) -> bool:

@@ -25,7 +25,7 @@ from pipelines.figures.value import Definition, MissingError, Value
 from pipelines.jobs.columns import GAP, NOT_MEANINGFUL, is_no_rate, mark_of
 from pipelines.jobs.lineups import LINEUPS
 from pipelines.measures.expression import Applied, Arithmetic, Expression, Function, Item, mapped, nodes
-from pipelines.measures.formulas import read_formula
+from pipelines.measures.formulas import is_priced, read_formula
 from pipelines.measures.vocabulary import METRICS
 
 _WITHIN_A_REPORT = (Function.GROWTH, Function.CHANGE, Function.PERCENT, Function.AVERAGE)
@@ -91,7 +91,7 @@ def keepable(measure: Expression) -> Expression | None:
         both_parts = "total" in part.said and "total" not in METRICS[part.metric].name
         return Item(part.metric, said=part.said if both_parts and METRICS[part.metric].stock else ())
 
-    return mapped(measure, bare) if all(map(is_standard, nodes(measure))) else None
+    return mapped(measure, bare) if all(map(is_standard, nodes(measure))) and not is_priced(measure) else None
 
 
 def reports_of(catalog: Catalog, company: Company, *, annual: bool, year: int | None = None) -> list[Document]:

@@ -7,7 +7,7 @@ from decimal import Decimal, InvalidOperation
 
 from corpus.model.answer import DISCLAIMER, Answer, Figure, Line, Status, Table
 from corpus.model.display import show_number
-from corpus.model.rendering import citation_text, line_text
+from corpus.model.rendering import citation_marks, citation_text, line_text
 from corpus.model.workbook import SheetCell, Weight, Workbook, Worksheet
 from corpus.text.quantities import find_quantities
 
@@ -41,7 +41,10 @@ def reply_workbook(
     """`said` is the reply's lines, which give the table's scale and periods and what to beware of."""
     sheets = [Worksheet("Table", tuple(_table_rows(table, figures, cited)), 1)] if table else []
     sheets += [Worksheet("Figures", tuple(_figure_rows(figures, cited)), 1)] if figures else []
-    sources = (f"[{at}] {each.source}" for at, each in enumerate(cited, 1))
+    sources = (
+        f"{citation_marks(at for at, each in enumerate(cited) if each.source == source)} {source}"
+        for source in dict.fromkeys(each.source for each in cited)
+    )
     remarks = tuple((SheetCell(text, weight=Weight.REMARK),) for text in ("", *said, "", *sources, DISCLAIMER))
     first, *rest = sheets
     title = "".join(said[:1]).partition(":")[0].partition(" [")[0] or "Table"
@@ -64,15 +67,22 @@ def _digits(text: str) -> str:
 
 def _cell(text: str, alike: Sequence[Figure], cited: Sequence[Cited]) -> SheetCell:
     """A cell that is one number and nothing else becomes that number, unrounded if one figure alone is shown so."""
-    number = _bare_number(text) or _amount(text)
+    number = number_in(text)
     if number is None:
-        return SheetCell(text)
+        return SheetCell(text, indent=1)
     value, pattern = number
     shown_so = {figure.value for figure in alike if figure.shown == text}
     value = shown_so.pop() if len(shown_so) == 1 and len(alike) == 1 else value
     sources = dict.fromkeys(cited[at] for figure in alike[:1] if len(alike) == 1 for at in figure.citations)
     note = "\n".join(f"{each.source}\n“{each.quote}”" for each in sources)
     return SheetCell(value / 100 if text.endswith("%") else value, format=pattern, note=note)
+
+
+def number_in(text: str) -> tuple[Decimal, str] | None:
+    """The value of a table's cell that is one number and nothing else, with a format that shows it as it was."""
+    if text.endswith("x") and (multiple := _bare_number(text[:-1])):
+        return multiple[0], f'{multiple[1]}"x"'
+    return _bare_number(text) or _amount(text)
 
 
 def _bare_number(text: str) -> tuple[Decimal, str] | None:

@@ -33,7 +33,7 @@ def test_a_mention_gets_the_cited_figure_in_its_thread(workspace, channel):
     for words in ("10-K", "year ended December 31, 2024", "p. 3", DISCLAIMER):
         assert words in seen(reply)
         assert words in reply["text"]
-    assert labels(reply) == ["Show source", "Trend", "CSV", "👍", "👎"]
+    assert labels(reply) == ["Show source", "Trend", "CSV", "Excel"]
 
 
 def test_a_direct_message_needs_no_mention(workspace):

@@ -32,7 +32,7 @@ def test_a_file_whose_receipt_is_lost_is_posted_once(api, channel):
 
 
 def test_a_refused_table_or_chart_comes_as_text_with_its_buttons(api, channel):
-    api.unsupported[channel.id] = {"table", "data_visualization"}
+    api.unsupported[channel.id] = {"table", "data_table", "data_visualization"}
     (trend,) = channel.press(channel.ask(QUESTION), "Trend")
     assert "```" in seen(trend)
     assert "3,961" in seen(trend)

@@ -96,6 +96,23 @@ def _table(block):
     yield "over 10,000 characters", sum(map(len, texts)) > 10_000
 
 
+def _data_table(block):
+    rows = block["rows"]
+    yield "needs 2 to 201 rows", not 2 <= len(rows) <= 201
+    yield "rows differ in length or are over 20 cells", len({len(row) for row in rows}) != 1 or len(rows[0]) > 20
+    yield "a cell or the caption is empty", not (block["caption"] and all(shown(cell) for row in rows for cell in row))
+    yield "a heading is not raw text", any(cell["type"] != "raw_text" for cell in rows[0])
+    yield "a page needs 1 to 100 rows", not 1 <= block["page_size"] <= 100
+
+
+def _context_actions(block):
+    buttons = [element[name] for element in block["elements"] for name in ("positive_button", "negative_button")]
+    yield (
+        "a label or a value is too long",
+        not all(_within(shown(b), 75) and _within(b["value"], 2000) for b in buttons),
+    )
+
+
 def _chart(block):
     series, categories = block["chart"]["series"], block["chart"]["axis_config"]["categories"]
     names = [each["name"] for each in series]
@@ -113,5 +130,8 @@ _CHECKS = {
     "actions": _actions,
     "table": _table,
     "data_visualization": _chart,
+    "data_table": _data_table,
+    "context_actions": _context_actions,
+    "input": lambda block: [("no label", not _within(block["label"]["text"], 2000))],
     "divider": lambda block: (),
 }

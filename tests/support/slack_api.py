@@ -21,6 +21,8 @@ SIGN_IN_PAGE = b"<!DOCTYPE html><html><title>Slack</title><body>Sign in to your 
 
 _SCOPES = {
     "chat.postMessage": "chat:write",
+    "assistant.threads.setStatus": "chat:write",
+    "assistant.threads.setSuggestedPrompts": "assistant:write",
     "chat.update": "chat:write",
     "chat.postEphemeral": "chat:write",
     "conversations.open": "im:write",
@@ -65,6 +67,7 @@ class SlackApi:
         self.by_channel = defaultdict(list)
         self.members = defaultdict(set)
         """By channel. Someone who is not listed is an ordinary member of the workspace."""
+        self.statuses, self.prompts = {}, {}
         self.enterprise = None
         self.unsupported = {}
         """By channel, the types of block that are refused there."""
@@ -183,6 +186,16 @@ class SlackApi:
         self._check(channel, arguments)
         posted = self.keep({**arguments, "channel": channel, "user": BOT_USER, "bot_id": BOT_ID, "earlier": []})
         return {"channel": channel, "ts": posted["ts"]}
+
+    def _assistant_threads_setstatus(self, arguments):
+        self.statuses[self._joined(arguments["channel_id"]), arguments["thread_ts"]] = arguments["status"]
+        return {}
+
+    def _assistant_threads_setsuggestedprompts(self, arguments):
+        if not 1 <= len(arguments["prompts"]) <= 4:
+            raise Refused("invalid_arguments")
+        self.prompts[arguments["channel_id"]] = [prompt["message"] for prompt in arguments["prompts"]]
+        return {}
 
     def _chat_postephemeral(self, arguments):
         self._check(self._joined(arguments["channel"]), arguments)

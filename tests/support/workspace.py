@@ -16,6 +16,7 @@ ANALYST, COLLEAGUE, ADMIN, OUTSIDER = "U0ANALYST", "U0COLLEAGUE", "U0ADMIN", "U0
 PARTNER = "T0PARTNER"
 PATIENCE_SECONDS = 120
 
+_THUMBS = {"👍": "positive_button", "👎": "negative_button"}
 _direct = build_opener(ProxyHandler({}))
 
 
@@ -173,7 +174,7 @@ class Conversation:
         return reply
 
     def press(self, message, label, *, user=None):
-        """Press the button, or choose the option, whose label starts so, and give the bot's replies."""
+        """Use the button or option whose label starts so, or else type it, and give the bot's replies."""
         action = {**_action(message, label), "action_ts": f"{time.time():.0f}.{self.api.number():06}"}
         where = {"view": message} if message.get("type") == "home" else {"channel": {"id": self.id}, "message": message}
         payload = {"type": "block_actions", "actions": [action], **where}
@@ -220,6 +221,10 @@ def _action(message, label):
     for element in block_kit.parts(message["blocks"]):
         if element.get("type") == "button" and element["text"]["text"].startswith(label):
             return element
+        if element.get("type") == "feedback_buttons" and label in _THUMBS:
+            return {"type": element["type"], "action_id": element["action_id"], **element[_THUMBS[label]]}
+        if element.get("type") == "plain_text_input":
+            return {"type": element["type"], "action_id": element["action_id"], "value": label}
         for option in element.get("options", ()):
             if option["text"]["text"].startswith(label):
                 return {"type": "static_select", "action_id": element["action_id"], "selected_option": option}

@@ -55,7 +55,7 @@ def payloads(message):
 
 
 def block(message, kind):
-    return next(each for each in message.layouts[0] if each["type"] == kind)
+    return next(each for layout in message.layouts for each in layout if each["type"] == kind)
 
 
 def everywhere(text):
@@ -88,7 +88,7 @@ def test_rows_of_one_table_share_a_mark():
 
 def test_hostile_text_neither_pings_nor_links():
     message = answer_message(everywhere(HOSTILE), "a1")
-    assert [live_tokens(payload) for payload in payloads(message)] == [set(), set()]
+    assert [live_tokens(payload) for payload in payloads(message)] == [set()] * 3
     assert "&lt;!channel&gt;" in message.text
     assert "AT&amp;T" in message.text
     assert "<!channel>" not in str(message)
@@ -107,7 +107,7 @@ def test_any_text_fits_the_limits(text, times):
 def test_a_long_table_says_how_much_of_it_is_shown():
     table = Table(("Line", "FY2024"), tuple((f"Line {number}", f"{number:,}") for number in range(500)))
     message = answer_message(replace(ANSWER, table=table), "a1")
-    assert [faults(layout) for layout in message.layouts] == [[], []]
+    assert [faults(layout) for layout in message.layouts] == [[]] * 3
     assert len(block(message, "table")["rows"]) == 100
     assert all("The first 99 of 500 rows" in shown(layout) for layout in message.layouts)
 
@@ -144,8 +144,8 @@ def test_a_trend_is_drawn_in_a_named_scale_and_falls_back_to_its_table():
     assert [point["value"] for point in drawing["series"][0]["data"]] == [4377, 4812]
     assert drawing["axis_config"]["y_label"] == "USD, millions"
     assert block(message, "table")["column_settings"][1]["align"] == "right"
-    assert {each["type"] for each in message.layouts[1]} == {"section", "context", "actions"}
-    assert "FY2023  $4,377 million" in shown(message.layouts[1])
+    assert {each["type"] for each in message.layouts[-1]} == {"section", "context", "actions"}
+    assert "FY2023  $4,377 million" in shown(message.layouts[-1])
 
 
 def test_joined_answers_keep_each_line_with_its_own_citation():
@@ -223,3 +223,10 @@ def test_no_csv_cell_can_run(cell):
     pieces = [piece.strip() for row in (*by_figure, *by_table) for each in row for piece in each.split(";")]
     assert sum("1+1" in piece or "SUM" in piece for piece in pieces) == 5
     assert not [piece for piece in pieces if piece.startswith(("=", "+", "-", "@", "＝"))]
+
+
+def test_a_long_reply_opens_with_its_lead_and_its_contents():
+    parts = [line for name in ("Demand", "Costs") for line in (Line(name, Style.HEADING), Line("Words. " * 100))]
+    first, rule, *_ = answer_message(replace(ANSWER, lines=(ANSWER.lines[0], *parts)), "a1").layouts[0]
+    assert shown(first).splitlines() == ["*Acme revenue: $4,812 million* [1]", "Below: Demand · Costs"]
+    assert rule == {"type": "divider"}

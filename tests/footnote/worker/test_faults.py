@@ -121,6 +121,7 @@ def test_jobs_outlive_their_worker(request, api, model, tmp_path, successor):
         channel, slow_channel = workspace.channel(), workspace.channel()
         thread = channel.ask("TDWK revenue 2024")["thread_ts"]
 
+        api.fail("assistant.threads.setStatus", slow_channel.id, error="not_allowed")
         in_model = send(first, slow_channel, PROSE)
         (progress,) = until(lambda: model.calls and slow_channel.replies(in_model), "progress to be shown")
         assert "Reading the documents" in seen(progress)
