@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs Footnote from a checkout. It needs only Python 3.11 or later, and makes `.venv` by itself.
 
-python3 dev.py run             the bot: in Slack if SLACK_BOT_TOKEN is set, or else a chat about a sample filing
+python3 dev.py run             the bot: in Slack if SLACK_BOT_TOKEN is set, or else a chat about invented companies
 python3 dev.py test [ARGS]     the tests and every static check; with ARGS, only pytest with those
 python3 dev.py footnote ARGS   any `footnote` command
 python3 dev.py install         only the set-up, with the tools for testing

@@ -75,7 +75,7 @@ def check(
 
 @app.command()
 def chat(
-    sample: Annotated[bool, typer.Option("--sample", help="Use an invented company's 10-K, not your library.")] = False,
+    sample: Annotated[bool, typer.Option("--sample", help="Use three invented companies, not your library.")] = False,
     as_of: AsOf = None,
     explain: Explain = False,
 ) -> None:
@@ -83,12 +83,12 @@ def chat(
     from uuid import uuid4
 
     from corpus.model.errors import FootnoteError
-    from footnote.sample import sample_services
+    from footnote.sample import QUESTIONS, sample_services
 
     opening = _request("", as_of, thread=uuid4().hex)
     with sample_services(load_settings()) if sample else open_services() as services:
         _say_if_no_model(services)
-        examples = services.assistant.examples(opening.audience)
+        examples = QUESTIONS if sample else services.assistant.examples(opening.audience)
         say("\n  ".join(["Try:", *examples]) if examples else "The library is empty. Fill it with `footnote ingest`.")
         say("Type quit to leave.")
         for question in _typed_questions():

@@ -1,4 +1,4 @@
-"""The annual report of an invented company, for trying Footnote before anything has been added."""
+"""Three invented companies' reports, releases, call and prices, for trying Footnote before anything has been added."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +13,15 @@ from footnote.wiring import Services
 from ingestion.item import Item, Status
 
 FILING = Path(__file__).with_name("gullwhistle-10-k.html")
+QUESTIONS = (
+    "What were Gullwhistle's net sales in fiscal 2025?",
+    "Recap Gullwhistle's Q4 FY2025",
+    "Comp sheet for Gullwhistle, Brindlewick and Fennowick",
+    "Gullwhistle EV/EBITDA",
+    "Which companies have an operating margin above 10%?",
+    "Who mentions tariffs?",
+    "Export Gullwhistle's model",
+)
 
 
 @contextmanager
@@ -22,9 +31,10 @@ def sample_services(settings: Settings) -> Iterator[Services]:
         apart = settings.model_copy(update={"footnote_home": Path(home), "database_url": None, "weaviate_url": None})
         with Services(apart) as services:
             audience = Audience.terminal()
-            item = Item(FILING.read_bytes(), Origin(FILING.name, audience.upload_scopes))
-            (outcome,) = services.ingestor.ingest([item], audience)
-            if outcome.status is Status.FAILED:
-                raise ServiceError(f"The sample filing could not be read. {outcome.message}")
+            paths = sorted(path for path in FILING.parent.iterdir() if path.suffix in (".html", ".txt", ".csv"))
+            items = (Item(path.read_bytes(), Origin(path.name, audience.upload_scopes)) for path in paths)
+            for outcome in services.ingestor.ingest(items, audience):
+                if outcome.status is Status.FAILED:
+                    raise ServiceError(f"The sample's {outcome.name} could not be read. {outcome.message}")
             services.library.embed_pending()
             yield services

@@ -102,6 +102,8 @@ def _is_surely_chat(tagged: Tagged) -> bool:
 
 def _is_addressed(request: Request, thread: Thread, ask: Ask, tagged: Tagged) -> bool:
     """Whoever started the thread gets the benefit of the doubt. Others must plainly be following it up."""
+    if ask.kind in (Kind.REMEMBER, Kind.RECALL, Kind.FORGET):  # Like a command, these need a mention.
+        return False
     if request.asker and request.asker == thread.starter:
         return not _is_surely_chat(tagged)
     follows = "?" in tagged.text or ask.joining or (ask.companies and not ask.topic)

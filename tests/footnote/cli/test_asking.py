@@ -5,6 +5,7 @@ from datetime import date
 
 from corpus.model.audience import Audience
 from footnote.cli.batch import answer_lines
+from footnote.sample import QUESTIONS
 from pipelines.plan import Request
 from tests.support.site import Site, hang
 
@@ -82,3 +83,11 @@ def test_the_sample_chat_never_opens_the_users_library(footnote, tmp_path):
     assert "$484,230 thousand" in run.out
     assert "$54,226 thousand" in run.out
     assert not (tmp_path / "home").exists()
+
+
+def test_the_sample_answers_each_question_that_it_suggests(footnote, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run = footnote("chat", "--sample", stdin="\n".join(QUESTIONS).encode())
+    assert run.out.count("does not constitute investment advice") == len(QUESTIONS)
+    assert "Every total foots" in run.out
+    assert [path.name for path in tmp_path.glob("*.xlsx")] == ["gullwhistle-kiteworks-model.xlsx"]
