@@ -1,6 +1,7 @@
 """What a run of printed text looks like, for the readers that must find structure in layout alone."""
 
 import re
+from functools import lru_cache
 
 CURRENCY_SIGNS = frozenset("$€£¥₹₩")
 
@@ -39,6 +40,7 @@ _LEADER = re.compile(r"\.{4,}|(?:\. ){3,}(?:\.(?!\d))?|…{2,}\.*|_{4,}")
 _LONGEST_HEADING = 160
 _LONGEST_FIGURE = 40
 _LONGEST_MARK = 20
+_REMEMBERED = 4096  # Each step of layout asks again about the cells of the page in hand.
 
 
 def blank_leaders(text: str) -> str:
@@ -48,21 +50,25 @@ def blank_leaders(text: str) -> str:
     return _LEADER.sub(lambda leader: " " * len(leader.group()), text)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def is_figure(text: str) -> bool:
     """Whether the text is one number, with any signs and brackets, or what stands in for one."""
     return len(text) < _LONGEST_FIGURE and _FIGURE.fullmatch(text) is not None
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def is_amount(text: str) -> bool:
     """Whether the text is a figure that cannot be a year at the head of a column."""
     return is_figure(text) and not _YEAR.fullmatch(text)
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def is_marker(text: str) -> bool:
     """Whether the text is only a bullet, a check box, or the number of a list item, note or section."""
     return _MARKER.fullmatch(text) is not None
 
 
+@lru_cache(maxsize=_REMEMBERED)
 def is_footnote_mark(text: str) -> bool:
     """Whether the text, if raised, refers to footnotes: '1', '(a)(b)', '2, 3'."""
     return len(text) < _LONGEST_MARK and _FOOTNOTE_MARK.fullmatch(text) is not None

@@ -127,7 +127,8 @@ def _line(pieces: list[Piece]) -> Line:
 
 def _body(pieces: Sequence[Piece]) -> Piece:
     """The piece that gives a line its height: the longest, unless that may be a superscript."""
-    longest = max(pieces, key=lambda piece: len(piece.text))
+    lengths = [len(piece.text) for piece in pieces]
+    longest = pieces[lengths.index(max(lengths))]
     return max(pieces, key=_BY_HEIGHT) if is_footnote_mark(longest.text) else longest
 
 

@@ -1,6 +1,5 @@
 """Columns of prose whose lines are drawn straight across the page, so that only the gutter between them shows."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -9,6 +8,7 @@ from ingestion.readers.layout.settings import LAYOUT
 from ingestion.readers.printed import is_amount
 
 _FEWEST_LINES = 2
+_NARROWEST_COLUMN = 100  # Points.
 _LEAST_WIDTH = 0.75
 """Of the wider column. A narrow one beside a wide one is a table of terms and their descriptions."""
 
@@ -16,7 +16,7 @@ _LEAST_WIDTH = 0.75
 def part_at_gutters(lines: list[Line]) -> list[list[Line]]:
     """The flows in these lines: what is above any columns, each column, and what is below."""
     for left, right in combinations(_margins(lines), 2):
-        for stretch in _clear_stretches(lines, right - 1):
+        for stretch in _clear_stretches(lines, right - 1) if right - left > _NARROWEST_COLUMN else ():
             if columns := _columns(lines[stretch.start : stretch.stop], left, right):
                 first, rest, length = columns
                 parts = (lines[: stretch.start], first, rest, lines[stretch.start + length :])
@@ -30,16 +30,18 @@ def _runs_on(text: str) -> bool:
 
 def _margins(lines: Sequence[Line]) -> list[float]:
     """Where several lines take up a sentence from the line above, from left to right."""
-    starts = defaultdict(list)
-    for cell in (cell for line in lines for cell in line.cells if _runs_on(cell.text)):
-        starts[round(cell.left)].append(cell.left)
-    return sorted(min(lefts) for lefts in starts.values() if len(lefts) >= _FEWEST_LINES)
+    lefts = [round(cell.left) for line in lines for cell in line.cells if cell.text[0].islower()]
+    return sorted(left for left in set(lefts) if lefts.count(left) >= _FEWEST_LINES)
 
 
 def _clear_stretches(lines: Sequence[Line], gutter: float) -> list[range]:
     """The runs of lines that neither cross the gutter nor have their label on one side and figures on the other."""
     stops = [index for index, line in enumerate(lines) if _spans(line, gutter)]
-    return [range(after + 1, stop) for after, stop in zip([-1, *stops], [*stops, len(lines)], strict=True)]
+    return [
+        range(after + 1, stop)
+        for after, stop in zip([-1, *stops], [*stops, len(lines)], strict=True)
+        if stop - after > _FEWEST_LINES
+    ]
 
 
 def _spans(line: Line, gutter: float) -> bool:

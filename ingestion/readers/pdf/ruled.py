@@ -30,7 +30,7 @@ _THICKEST_RULE = 3  # Points.
 
 def ruled_grid(lines: Sequence[Line], pdf: Pdf, page: int) -> Grid | None:
     """The table with a row between each pair of rules. None unless it needs them, and they part its rows."""
-    if not _has_wrapped_commentary(lines):
+    if not (_has_wrapped_commentary(lines) and _has_one_label_column(lines)):
         return None
     pieces = [piece for line in lines for piece in line.pieces]
     with pdf.page(page) as opened:
@@ -56,6 +56,12 @@ def _has_wrapped_commentary(lines: Sequence[Line]) -> bool:
     first_row = next(index for index, line in enumerate(lines) if line.has_amounts)
     ends = (line.cells[-1] for line in lines[first_row:])
     return sum(end.left > edge and end.text[0].islower() and " " in end.text for end in ends) >= _FEWEST_WRAPS
+
+
+def _has_one_label_column(lines: Sequence[Line]) -> bool:
+    """With a second column of labels, one comment spans several rows of figures, and no rule crosses it."""
+    rows = ([cell.text for cell in line.cells[1:-1]] for line in lines if line.has_amounts)
+    return sum(any(text[0].isalpha() and not is_amount(text) for text in row) for row in rows) < _FEWEST_WRAPS
 
 
 def _is_ruled(page: pypdfium2.PdfPage, lines: Sequence[Line]) -> bool:
