@@ -16,9 +16,9 @@ from ingestion.formats import Format, binary_format, text_format
 from ingestion.identify.forms import filed_form
 from ingestion.identify.identity import identify
 from ingestion.identify.kinds import unfiled_form
-from ingestion.identify.obstacles import check_complete, check_readable
 from ingestion.identify.sample import Sample
 from ingestion.item import Exhibit, Hints
+from ingestion.obstacles import check_complete, check_readable
 from ingestion.reader_version import READER_VERSION
 from ingestion.readers.sheets.delimited import read_csv
 from ingestion.series import read_series

@@ -119,22 +119,15 @@ def _completed(told: Issuer, found: Issuer | None, sample: Sample) -> Issuer:
 
 def _when(form: Form, sample: Sample, hints: Hints) -> tuple[Reported, date | None]:
     day = hints.published_on
-    if form.is_annual or form is Form.QUARTERLY:
-        end = hints.period_end or (
-            periods.report_end(sample)
-            if _is_glossy(form, sample)
-            else periods.cover_end(sample) or periods.latest_end(sample, day)
-        )
-        if end is None:
-            return Reported(), day
-        reported = periods.annual(end, sample) if form.is_annual else periods.quarterly(end, sample)
-        return reported, day or published.signed_on(sample, end)
-    if _is_glossy(form, sample):
-        end = hints.period_end or periods.report_end(sample)
-        return periods.interim(sample, end), day or (published.signed_on(sample, end) if end else None)
+    if (glossy := _is_glossy(form, sample)) or form.is_annual or form is Form.QUARTERLY:
+        end = hints.period_end or (periods.report_end if glossy else periods.cover_end)(sample)
+        end = end or (None if glossy else periods.latest_end(sample, day))
+        name = periods.annual if form.is_annual else periods.interim if glossy else periods.quarterly
+        return (name(end, sample), day or published.signed_on(sample, end)) if end else (Reported(), day)
     if form is Form.FOREIGN_INTERIM:
         day = day or published.signed_on(sample, None)
-        return periods.interim(sample, periods.latest_end(sample, day) or periods.cover_end(sample)), day
+        end = periods.latest_end(sample, day) or periods.cover_end(sample)
+        return periods.interim(end, sample) if end else Reported(), day
     if form is Form.CURRENT:
         day = day or published.signed_on(sample, None) or published.reported_on(sample)
         release = _enclosed_release(sample)

@@ -58,7 +58,7 @@ def report_end(sample: Sample) -> date | None:
     """The last day of a report that has no SEC cover: the latest that weighs much, and fits its title's year."""
     weights: Counter[date] = Counter()
     for weight, written in (
-        (_ON_TITLE_PAGE, _CLOSING_DAY.findall(sample.titles.lower())),
+        (_ON_TITLE_PAGE, _CLOSING_DAY.findall(sample.titles.lower())[:1]),
         (_IN_TEXT, _ENDED.findall(sample.lower)),
         (_IN_TEXT, _tabled_ends(sample)),
         (1, _CLOSING_DAY.findall(sample.lower)),
@@ -83,10 +83,8 @@ def quarterly(end: date, sample: Sample) -> Reported:
     return _located(Period(end, 3), interim_calendar(end, sample, int(focus[1]) if focus else None))
 
 
-def interim(sample: Sample, end: date | None) -> Reported:
-    """The period of a foreign issuer's report, which may hold a quarter, a half year, or no results at all."""
-    if end is None:
-        return Reported()
+def interim(end: date, sample: Sample) -> Reported:
+    """The period of a report from outside the United States, which may be a quarter, a half or a whole year."""
     if re.search(r"three[ -]months?|three and|quarter ended|(?:first|second|third) quarter of", sample.lower):
         quarter = next(named_quarters(sample.opening), None)
         if quarter and quarter.quarter == 4:

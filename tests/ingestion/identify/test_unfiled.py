@@ -9,9 +9,9 @@ from corpus.model.errors import InputError
 from corpus.model.period import FiscalPeriod
 from ingestion.blocks import Content, Heading, Paragraph
 from ingestion.identify.identity import identify
-from ingestion.identify.obstacles import check_readable
 from ingestion.identify.sample import Sample
 from ingestion.item import Hints
+from ingestion.obstacles import check_readable
 from tests.ingestion.identify.test_identity import identity_of
 
 QUARTER = "||Three Months Ended||\n|---|---|---|\n||September 30, 2025|September 30, 2024|\n|Sales|$9|$8|"
