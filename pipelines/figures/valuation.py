@@ -95,7 +95,7 @@ def _counted(ledger: Ledger, target: Target) -> Value | None:
     quarter = Target(target.fiscal.lasting(3))
     diluted = ledger.find(_DILUTED, quarter) or ledger.find(_DILUTED, Target(target.fiscal.lasting(12)))
     if entry is None:
-        return diluted and _with_premise(value_of(diluted, "diluted shares"), "the diluted average of the period")
+        return _with_premise(value_of(diluted, "diluted shares"), "the period's diluted average") if diluted else None
     count, dated = as_printed(ledger, entry, _SHARES), f"outstanding on {long_date(entry.fact.period.end)}"
     apart = _ratio(count.amount, diluted.value) if diluted else Decimal(1)
     if not entry.rivals or apart <= _CLASSES_ALIKE:
@@ -184,11 +184,15 @@ def _ratio(one: Decimal, other: Decimal) -> Decimal:
 
 
 def with_bridge(value: Value) -> Value:
-    """An enterprise value, which says what it is made of wherever it is used."""
-    terms, rest = [], value
+    """An enterprise value, which says what it is made of, in one scale, wherever it is used."""
+    scale = value.entries[-1].fact.scale
+    terms: list[str] = []
+    rest = value
     while len(rest.steps) == 2 and (rest is value or rest.label == rest.formula):
         before, term = rest.steps
         sign = "+" if rest.amount == before.amount + term.amount else "−"
-        terms.insert(0, f"{sign} {lower_case(term.label)} {term.shown()}")
+        terms.insert(0, f"{sign} {lower_case(term.label)} {term.shown(scale)}")
         rest = before
-    return replace(value, premise=f"Bridge: {' '.join((rest.label, rest.shown(), *terms))} = {value.shown()}.")
+    bridge = " ".join((rest.label, rest.shown(scale, 0), *terms))
+    no_debt = "" if any(term.startswith("+") for term in terms) else " I found no debt on its balance sheet."
+    return replace(value, premise=f"Bridge: {bridge} = {value.shown(scale, 0)}.{no_debt}")
