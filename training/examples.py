@@ -77,8 +77,14 @@ def measure_phrases() -> list[str]:
     )
 
 
-def varied(example: Example, phrases: list[str], chance: random.Random) -> Example:
-    """The example with other measures in its brackets, and perhaps in another case or after a company's name."""
+def asides(examples: list[Example]) -> list[str]:
+    """The sentences that follow plain requests for a figure and name nothing: how to round, where to look."""
+    plain = (each.marked for each in examples if set(each.labels.values()) == {"figure", _NONE})
+    return sorted({rest for marked in plain if len(rest := marked.partition("? ")[2]) > 20 and "[" not in rest})
+
+
+def varied(example: Example, phrases: list[str], asides: list[str], chance: random.Random) -> Example:
+    """The example with other measures in its brackets, and perhaps in another case, after a name or before an aside."""
     roles = Counter(role for role, _ in _BRACKET.findall(example.marked))
 
     def swap(bracket: re.Match[str]) -> str:
@@ -96,5 +102,7 @@ def varied(example: Example, phrases: list[str], chance: random.Random) -> Examp
         and example.labels["kind"] == "figure"
     ):
         marked = f"Acme: {marked}"
+    if example.labels["kind"] == "figure" and marked.endswith(("?", ".")) and chance.random() < 0.12:
+        marked = f"{marked} {chance.choice(asides)}"
     marked = marked.lower() if chance.random() < 0.25 else marked
     return Example(example.labels, marked.rstrip("?. ") if chance.random() < 0.25 else marked)

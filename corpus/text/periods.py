@@ -287,9 +287,8 @@ def _join(first: Mention, second: Mention, text: str) -> Mention | None:
 def is_range(text: str, first: Mention, second: Mention) -> bool:
     """'2022-2024', 'from Q1 to Q3', 'between FY22 and FY23'."""
     between = text[first.end : second.start]
-    if re.search(r"\bbetween\s+(?:the\s+)?$", text[: first.start], re.I):
-        return bool(re.fullmatch(r"\s+(?:and|&)\s+(?:the\s+)?", between, re.I))
-    return bool(_RANGE.fullmatch(between))
+    opened = re.search(r"\bbetween\s+(?:the\s+)?$", text[: first.start], re.I)
+    return bool(_RANGE.fullmatch(between) or (opened and re.fullmatch(r"\s+(?:and|&)\s+(?:the\s+)?", between, re.I)))
 
 
 def compose(mentions: Sequence[Mention]) -> list[When]:

@@ -191,7 +191,11 @@ class Operands:
             return line  # Words such as 'over' and 'less' were no arithmetic.
         if isinstance(formula, Item) or line.verbatim or (line.is_whole and isinstance(formula, Applied)):
             return line
-        return next((each for each in (formula, line) if self.are_held(each, basis)), Either((line, formula)))
+        one_name = any("/" in word.strip("/") for word in text.split()) and self.ask.combination is not Combination.NONE
+        readings = (line,) if one_name else (formula, line)  # As an operand, 'commercial/industrial' is no division.
+        return next(
+            (each for each in readings if self.are_held(each, basis)), line if one_name else Either((line, formula))
+        )
 
     def _line(self, text: str, basis: Basis) -> Item:
         """The row whose label the phrase repeats, or else the phrase with any filler that names a line ('land')."""
@@ -227,8 +231,8 @@ class Operands:
                 )
                 second = self._total(first[0]) if _is_bare_total(ask.against) and not ask.shared else second
             return [_binary(combination, _sum(first), second)]
-        if combination is Combination.SHARE and len(ask.periods) < 2:
-            return [_binary(combination, measure, self._total(measure)) for measure in first]
+        if combination is Combination.SHARE and (len(ask.periods) < 2 or ask.timing is not Timing.NONE):
+            return [each if _is_a_percentage(each) else _binary(combination, each, self._total(each)) for each in first]
         if combination in (Combination.GAP, Combination.RATIO, Combination.EXCESS) and len(first) == 2:
             return [_binary(combination, *first)]
         return first
@@ -263,11 +267,17 @@ def _is_bare_total(phrases: Sequence[Phrase]) -> bool:
     return not any(phrase.earlier or content_words(phrase.text) for phrase in phrases)
 
 
+def _is_a_percentage(measure: Expression) -> bool:
+    return isinstance(measure, Item) and bool(measure.metric and METRICS[measure.metric].unit == "percent")
+
+
 def _sum(terms: Sequence[Expression]) -> Expression:
     return reduce(partial(Arithmetic, "+"), terms)
 
 
 def _binary(combination: Combination, first: Expression, second: Expression) -> Expression:
+    if first == second and combination is not Combination.PRODUCT:
+        raise InputError("I read the same figure on both sides of that. Name each in full, with its own period.")
     if combination is Combination.EXCESS:
         return Across(Function.GROWTH, (second, first))
     if combination in (Combination.GAP, Combination.PRODUCT):

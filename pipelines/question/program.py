@@ -24,6 +24,7 @@ from pipelines.measures.expression import (
     nodes,
 )
 from pipelines.measures.vocabulary import METRICS
+from pipelines.measures.words import content_words
 from pipelines.plan import Lean, Shape
 from pipelines.question.ask import OVER_PERIODS, Ask, Combination, Phrase, Timing
 from pipelines.question.operands import Holds, Operands
@@ -70,14 +71,20 @@ def _settled(ask: Ask) -> Ask:
     """With one measure, what the labels call an operation on measures is one on its periods."""
     if not ask.names_a_measure and (ask.split or ask.timing in (Timing.GROWTH, Timing.CAGR)):
         ask = replace(ask, items=(Phrase("revenue"),))
-    if ask.timing is Timing.SIGN and not ask.names_a_measure:
+    if ask.timing is Timing.SIGN and not any(item.earlier or content_words(item.text) for item in ask.items):
         ask = replace(ask, items=(Phrase("net income"),))
+    if ask.combination is Combination.SHARE and _said(ask.items) == _said(ask.against) and ask.timing is Timing.CHANGE:
+        return replace(ask, combination=Combination.NONE, against=(), timing=Timing.GROWTH)  # As a % of its old value.
     alone = len(ask.items) < 2 and not ask.against and len(ask.periods) > 1 and not ask.own_periods
     if alone and ask.combination in OVER_PERIODS and len(ask.companies) < 2:
         return replace(ask, combination=Combination.NONE, timing=OVER_PERIODS[ask.combination])
     if ask.timing is Timing.NONE and ask.intervals and not any(item.text.lower().count("growth") for item in ask.items):
         return replace(ask, timing=Timing.GROWTH)
     return ask
+
+
+def _said(phrases: tuple[Phrase, ...]) -> list[tuple[str, ...] | Ask]:
+    return [phrase.earlier or content_words(phrase.text) for phrase in phrases]
 
 
 def _common_bases(measures: tuple[Expression, ...]) -> tuple[tuple[Expression, ...], tuple[Basis, ...]]:
@@ -206,9 +213,11 @@ def _up_to(measure: Expression, function: Function, ask: Ask) -> Expression:
         return Applied(function, measure, 4 * (ask.years - 1))
     if function is Function.SUM:
         return measure
+    metrics = [METRICS[item.metric] for item in items(measure) if item.metric]
+    if not (ask.quarterly or ask.periods):  # Over the years that an annual report prints: three, or two.
+        return Either((Applied(function, measure, 8), Applied(function, measure, 4)))
     if not ask.quarterly:
         return Applied(Function.AVERAGE, measure)
-    metrics = [METRICS[item.metric] for item in items(measure) if item.metric]
     if (
         [when.months for when in ask.periods] != [12]
         or not metrics

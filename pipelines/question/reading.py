@@ -98,6 +98,12 @@ def _with_phrases(ask: Ask, tagged: Tagged, parts: Parts, dating: Dating) -> Ask
 
     def text(phrase: Places) -> str:
         said = tagged.wording(phrase).strip(" ,:;").removesuffix("()")
+        if (
+            tagged.roles[phrase[0]] == "b"
+            and tagged.spans[phrase[0] - 1].word == "per"
+            and not spot_metrics(words(said))
+        ):
+            return f"number of {said}"
         return f"total {said}" if said and tagged.found("both_parts") and "total" not in words(said) else said
 
     operands = sorted(phrase[0] for phrase in (*parts.of("a"), *parts.of("b")))

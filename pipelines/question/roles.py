@@ -9,7 +9,9 @@ from pipelines.language.tagger import OUTSIDE, Tagged
 from pipelines.measures.vocabulary import spot_metric
 from pipelines.measures.words import content_words, words
 
-_LIKELY, _SURE, _CERTAIN = 0.7, 0.9, 0.999
+_HALF_SEEN, _LIKELY, _SURE, _CERTAIN = 0.15, 0.7, 0.9, 0.999
+_LONGEST_NAME = 4
+_DIVIDING = ("share", "ratio")
 _OPERANDS = frozenset({"a", "a+", "b", "b+", "s"})
 _NEVER_A_LINE = ("calendarised", "form", "statement", "vintage", "interval", "scale", "currency", "deep", "both_parts")
 _DEPTH = {"(": 1, "[": 1, ")": -1, "]": -1}
@@ -24,7 +26,10 @@ def settled(tagged: Tagged) -> Tagged:
     _free_instructions(tagged, roles)
     _free_periods(tagged, roles)
     _fit_operands(tagged, roles)
+    _drop_strays(tagged, roles)
+    _join_metric_names(tagged, roles)
     _keep_doubtful_words(tagged, roles)
+    _keep_unused_average(tagged, roles)
     return replace(tagged, roles=tuple(roles))
 
 
@@ -47,6 +52,10 @@ def _mark_formula(tagged: Tagged, roles: list[str], sentence: list[int]) -> None
         start -= 1
     end = _formula_end(tagged, roles, start, sentence[-1] + 1)
     if not (marked or _has_arithmetic(tagged, start, end)):
+        return
+    signed = any(start <= at < end for at in tagged.cued("operator", "opening_operator"))
+    if not (cues or signed or "n" in (roles[at] for at in sentence)):  # '(using dividends and net income)'.
+        roles[start:end] = [OUTSIDE if role == "f" else role for role in roles[start:end]]
         return
     for at in sentence:
         roles[at] = "f" if start <= at < end else OUTSIDE if roles[at] == "f" and at > end else roles[at]
@@ -149,6 +158,51 @@ def _fit_operands(tagged: Tagged, roles: list[str]) -> None:
             roles[at] = "b"
 
 
+def _drop_strays(tagged: Tagged, roles: list[str]) -> None:
+    """A sentence of instruction, in which the tagger half sees one word of a measure that is named elsewhere."""
+    operands = [at for at, role in enumerate(roles) if role in _OPERANDS]
+    by_sentence = [list(own) for _, own in groupby(operands, key=lambda at: tagged.spans[at].sentence)]
+    for own in by_sentence:
+        if (
+            len(own) == 1 < len(operands) - 1
+            and tagged.outside[own[0]] > _HALF_SEEN
+            and not is_proper_noun(tagged, own[0])
+        ):
+            roles[own[0]] = OUTSIDE
+
+
+def _join_metric_names(tagged: Tagged, roles: list[str]) -> None:
+    """The words of a standard measure's name have one role, its last word's: 'return on total assets'."""
+    for end, last in enumerate(roles):
+        for start in range(max(end - _LONGEST_NAME + 1, 0), end) if last in ("a", "b", "s") else ():
+            spans, own = tagged.spans[start : end + 1], set(roles[start : end + 1])
+            if (
+                own <= {last, f"{last}+"}
+                or not own <= {last, OUTSIDE, "a", "s"}
+                or any(s.value or s.is_mark for s in spans)
+            ):
+                continue
+            said = words(tagged.wording(range(start, end + 1)))
+            spotted = spot_metric(said)
+            edges = spotted and said[0] == spotted.phrase[0] and said[-1] == spotted.phrase[-1]
+            is_operation = (
+                start in tagged.cued("function", "lean", "reference") or tagged.label("combination") in _DIVIDING
+            )
+            if spotted and edges and set(spotted.rest) <= {"total"} and not (is_operation and OUTSIDE in own):
+                roles[start : end + 1] = [last] * len(spans)
+                break
+
+
+def _keep_unused_average(tagged: Tagged, roles: list[str]) -> None:
+    """An 'average' that no label stands for belongs to the phrase after it."""
+    if tagged.label("timing") == "mean" or tagged.label("combination") == "average":
+        return
+    for cue in tagged.found("function"):
+        following = next((at for at in range(cue.end, min(cue.end + 2, len(roles))) if roles[at] != OUTSIDE), None)
+        if cue.value == "average" and following and roles[following] in _OPERANDS:
+            roles[cue.start], roles[following] = roles[following], roles[following][0]
+
+
 def _keep_doubtful_words(tagged: Tagged, roles: list[str]) -> None:
     """A word that may narrow what is asked joins the nearest phrase, rather than be dropped."""
     operands = [at for at, role in enumerate(roles) if role in _OPERANDS]
@@ -156,7 +210,12 @@ def _keep_doubtful_words(tagged: Tagged, roles: list[str]) -> None:
     cued = {at for cue in tagged.cues for at in range(cue.start, cue.end)}
     for at, span in enumerate(tagged.spans):
         freed = tagged.roles[at] != OUTSIDE
-        if operands and roles[at] == OUTSIDE and not (freed or span.value or at in cued) and content_words(span.text):
+        if roles[at] != OUTSIDE or freed or span.value or at in cued or not content_words(span.text):
+            continue
+        if not operands:
+            is_all_there_is = tagged.label("kind") == "figure" and set(tagged.roles) == {OUTSIDE}
+            roles[at] = "a" if is_all_there_is and tagged.outside[at] < _SURE else OUTSIDE
+        else:
             nearest = min(operands, key=lambda other: abs(other - at))
             is_name = is_proper_noun(tagged, at) or (span.text[0].isdigit() and len(span.text) > 2)
             needed = _SURE if abs(nearest - at) == 1 and not span.text.isdigit() else _LIKELY
