@@ -22,7 +22,7 @@ from transformers import AutoTokenizer, BertModel
 
 from pipelines.language.pieces import COMPANY, MARKS, PERIOD, Cutter
 from pipelines.language.tagger import HEADS, WEIGHTS, Tagger
-from training.examples import CATALOG, LABELS, ROLES, Example, measure_phrases, read_examples, varied
+from training.examples import CATALOG, LABELS, ROLES, Example, asides, measure_phrases, read_examples, varied
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 _LAYERS = 4
@@ -77,7 +77,7 @@ def batches(examples: list[Example], cut: Cutter, chance: random.Random) -> Iter
 
 
 def train(network: Network, examples: list[Example], cut: Cutter, epochs: int, checkpoint: Path) -> None:
-    chance, phrases = random.Random(len(examples)), measure_phrases()
+    chance, phrases, remarks = random.Random(len(examples)), measure_phrases(), asides(examples)
     outputs = [*network.roles.parameters(), *network.heads.parameters()]
     inner = [each for each in network.encoder.parameters() if each.requires_grad]
     optimiser = torch.optim.AdamW([{"params": inner}, {"params": outputs, "lr": 10 * _RATE}], _RATE, fused=True)
@@ -88,7 +88,9 @@ def train(network: Network, examples: list[Example], cut: Cutter, epochs: int, c
     network.train()
     for epoch in range(epochs):
         losses = []
-        for ids, marks, roles, labels in batches([varied(each, phrases, chance) for each in examples], cut, chance):
+        for ids, marks, roles, labels in batches(
+            [varied(each, phrases, remarks, chance) for each in examples], cut, chance
+        ):
             for_roles, *for_heads = network(ids, marks)
             loss = 3 * torch.nn.functional.cross_entropy(for_roles.transpose(1, 2), roles, ignore_index=_IGNORED)
             loss += sum(

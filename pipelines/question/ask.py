@@ -158,6 +158,8 @@ class Ask:
     """It speaks of a company's model."""
     joining: tuple[str, ...] = ()
     """How it ties in with the thread: values of `joining` in cues.toml."""
+    passed_over: str = ""
+    """A telling word that the tagger left out, though it stands just before the first item or there is no item."""
     mentioned: tuple[str, ...] = ()
     """The proper nouns of the sentences that do not ask, any of which may be the segment meant."""
 

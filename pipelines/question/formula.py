@@ -1,6 +1,6 @@
 """Reading a formula, in signs, words or steps, as an expression. Nothing is ever passed to `eval`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import partial, reduce
@@ -32,6 +32,10 @@ Definitions = Mapping[tuple[str, ...], tuple[str, str]]
 def definition_key(name: str) -> tuple[str, ...]:
     item = read_item(name)
     return (item.metric or "", *sorted(item.words))
+
+
+def total(terms: Iterable[Expression]) -> Expression:
+    return reduce(partial(Arithmetic, "+"), terms)
 
 
 def parse_formula(text: str, definitions: Definitions | None = None, period: When | None = None) -> Expression:
@@ -85,7 +89,7 @@ class _Reader:
             return None
         if operator == "+":
             listed = split_list(wording(self.text, rest))
-            return reduce(partial(Arithmetic, "+"), map(self.read, listed)) if listed else None
+            return total(map(self.read, listed)) if listed else None
         at = next((at for at in _outermost(rest) if rest[at].word == joint), None)
         return None if at is None else self._binary(operator, rest[:at], rest[at + 1 :])
 
@@ -158,7 +162,7 @@ class _Reader:
         """Within a formula, 'cash and receivables' is their sum."""
         item, parts = read_item(text), [read_item(part) for part in split_list(text)]
         summed = len(parts) > 1 and not item.is_whole and all(part.is_whole for part in parts)
-        return reduce(partial(Arithmetic, "+"), parts[1:], parts[0]) if summed else item  # type: ignore[arg-type]
+        return total(parts) if summed else item
 
 
 def _cues(spans: Spans) -> list[Cue]:

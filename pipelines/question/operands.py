@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial, reduce
 
 from corpus.model.errors import InputError
 from corpus.model.fact import Basis
@@ -27,8 +26,8 @@ from pipelines.measures.formulas import ingredients, on_closing_balances
 from pipelines.measures.phrases import narrowed, part_of, read_item, split_list
 from pipelines.measures.vocabulary import METRICS
 from pipelines.measures.words import ALSO_NOUNS, content_words, words
-from pipelines.question.ask import Ask, Combination, Phrase
-from pipelines.question.formula import Definitions, definition_key, parse_formula
+from pipelines.question.ask import Ask, Combination, Phrase, Timing
+from pipelines.question.formula import Definitions, definition_key, parse_formula, total
 
 Holds = Callable[[Item, Basis], bool]
 """Whether the companies in question print a line that matches exactly."""
@@ -220,9 +219,9 @@ class Operands:
         if ask.excluded:
             first = [self._without(measure, " and ".join(ask.excluded)) for measure in first]
         if combination is Combination.SUM or (combination is Combination.AVERAGE and len(first) > 1):
-            return [_sum(first) if combination is Combination.SUM else Across(Function.MEAN, tuple(first))]
+            return [total(first) if combination is Combination.SUM else Across(Function.MEAN, tuple(first))]
         if ask.against:
-            second = _sum([self._beside(phrase, ask.items) for phrase in ask.against])
+            second = total([self._beside(phrase, ask.items) for phrase in ask.against])
             if combination is Combination.SHARE and not ask.definitions:
                 first = (
                     [self._beside(phrase, ask.against, whole=True) for phrase in ask.items]
@@ -230,7 +229,7 @@ class Operands:
                     else first
                 )
                 second = self._total(first[0]) if _is_bare_total(ask.against) and not ask.shared else second
-            return [_binary(combination, _sum(first), second)]
+            return [_binary(combination, total(first), second)]
         if combination is Combination.SHARE and (len(ask.periods) < 2 or ask.timing is not Timing.NONE):
             return [each if _is_a_percentage(each) else _binary(combination, each, self._total(each)) for each in first]
         if combination in (Combination.GAP, Combination.RATIO, Combination.EXCESS) and len(first) == 2:
@@ -269,10 +268,6 @@ def _is_bare_total(phrases: Sequence[Phrase]) -> bool:
 
 def _is_a_percentage(measure: Expression) -> bool:
     return isinstance(measure, Item) and bool(measure.metric and METRICS[measure.metric].unit == "percent")
-
-
-def _sum(terms: Sequence[Expression]) -> Expression:
-    return reduce(partial(Arithmetic, "+"), terms)
 
 
 def _binary(combination: Combination, first: Expression, second: Expression) -> Expression:

@@ -90,7 +90,7 @@ def _said(phrases: tuple[Phrase, ...]) -> list[tuple[str, ...] | Ask]:
 def _common_bases(measures: tuple[Expression, ...]) -> tuple[tuple[Expression, ...], tuple[Basis, ...]]:
     """A basis that all the measures share is the plan's own, as are the bases of one measure asked for on several."""
     based = [measure for measure in measures if isinstance(measure, OnBasis)]
-    operands, bases = (tuple(dict.fromkeys(each)) for each in ((m.operand for m in based), (m.basis for m in based)))
+    operands, bases = tuple(dict.fromkeys(m.operand for m in based)), tuple(dict.fromkeys(m.basis for m in based))
     return (
         (operands, bases)
         if based and len(based) == len(measures) and 1 in (len(operands), len(bases))

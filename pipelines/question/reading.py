@@ -63,6 +63,7 @@ def read_ask(tagged: Tagged, catalog: Catalog | None) -> Ask:
         spoken=bool(tagged.found("spoken")),
         news=bool(tagged.found("news", anywhere=True)),
         calendarised=bool(tagged.found("calendarised", anywhere=True)),
+        passed_over=_passed_over(tagged, parts),
         mentioned=tuple(
             span.text for at, span in enumerate(tagged.spans) if at not in asking and is_proper_noun(tagged, at)
         ),
@@ -86,6 +87,13 @@ def _topic(tagged: Tagged, parts: Parts, dating: Dating, asking: Places) -> str:
         if at + 1 in dropped and tagged.spans[at].word in _LEADING_UP:
             dropped.add(at)
     return tagged.wording([at for at in asking if at not in dropped]).strip(" ,:-")
+
+
+def _passed_over(tagged: Tagged, parts: Parts) -> str:
+    places = [phrase[0] - 1 for phrase in parts.of("a")[:1]] or reversed(range(len(tagged.spans)))
+    taken = parts.taken | tagged.cued(*(cue.group for cue in tagged.cues))
+    spans = (tagged.spans[at] for at in places if at >= 0 and at not in taken)
+    return next((span.text for span in spans if span.value is None and content_words(span.text)), "")
 
 
 def _joining(tagged: Tagged) -> tuple[str, ...]:

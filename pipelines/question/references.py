@@ -65,7 +65,7 @@ def meant(
     """The earlier result that a phrase points to, or with `when` the same measure for that period; newest first."""
     kinds, rest = pointer(phrase.text)
     demonstrative = not _DEMONSTRATIVES.isdisjoint(phrase.text.lower().split())
-    results = [ask for ask in reversed(earlier) if ask.names_a_measure and ask != other_than]
+    results = [ask for ask in reversed(earlier) if ask.names_a_measure and (when or ask != other_than)]
     if rest:
         results = [ask for ask in results if set(rest) <= said_in(ask)] if demonstrative or when else []
     elif not kinds:
@@ -90,8 +90,7 @@ def between_the_last_two(operation: Ask, earlier: Sequence[Ask]) -> Ask | None:
     results = [ask for ask in earlier if ask.names_a_measure]
     if not results:
         return None
-    last, labels = results[-1], {"combination": operation.combination, "timing": operation.timing}
-    timing = _as_timing(operation)
+    last, timing = results[-1], _as_timing(operation)
     if timing is Timing.GROWTH and (moved := next((a for a in results[:-4:-1] if a.timing is Timing.CHANGE), None)):
         return replace(moved, timing=timing) if is_lookup(last) or moved is last else None
     if len(last.periods) > 1 and timing:
@@ -99,7 +98,8 @@ def between_the_last_two(operation: Ask, earlier: Sequence[Ask]) -> Ask | None:
     if last.combination is Combination.SUM and timing is Timing.MEAN:
         return replace(last, combination=Combination.AVERAGE)
     if len(last.items) > 1 or len(last.companies) > 1:
-        return replace(last, **labels) if operation.combination is not Combination.NONE else None  # type: ignore[arg-type]
+        combined = replace(last, combination=operation.combination, timing=operation.timing)
+        return combined if operation.combination is not Combination.NONE else None
     before = next((ask for ask in results[-2::-1] if _differ(ask, last) and is_lookup(ask) == is_lookup(last)), None)
     if before is None or before not in results[-3:]:
         return None
@@ -113,11 +113,12 @@ def between_the_last_two(operation: Ask, earlier: Sequence[Ask]) -> Ask | None:
     if _same_measure(before, last) and before.periods and last.periods and timing and last.timing is Timing.NONE:
         return replace(last, periods=(before.periods[-1], last.periods[-1]), timing=timing, is_range=False)
     combination = _as_combination(operation)
-    pair = (as_phrase(before),), (as_phrase(last),)
-    if combination in (Combination.SUM, Combination.AVERAGE):
-        pair = (*pair[0], *pair[1]), ()
-    return (
-        Ask(companies=last.companies, items=pair[0], against=pair[1], combination=combination) if combination else None
+    pair, listed = (
+        (as_phrase(before), as_phrase(last)),
+        2 if combination in (Combination.SUM, Combination.AVERAGE) else 1,
+    )
+    return combination and Ask(
+        companies=last.companies, items=pair[:listed], against=pair[listed:], combination=combination
     )
 
 

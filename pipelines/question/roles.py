@@ -1,7 +1,7 @@
 """Putting the tagger's roles right where the message's own structure is certain."""
 
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from corpus.text.periods import Mention
 from pipelines.language.companies import is_everyday
@@ -22,7 +22,9 @@ _SIGNS = frozenset("+-*/^")
 def settled(tagged: Tagged) -> Tagged:
     roles = list(tagged.roles)
     for _, own in groupby(range(len(roles)), key=lambda at: tagged.spans[at].sentence):
-        _mark_formula(tagged, roles, list(own))
+        sentence = list(own)
+        _unmark_false_formula(tagged, roles, sentence)
+        _mark_formula(tagged, roles, sentence)
     _free_instructions(tagged, roles)
     _free_periods(tagged, roles)
     _fit_operands(tagged, roles)
@@ -39,6 +41,15 @@ def is_proper_noun(tagged: Tagged, at: int) -> bool:
     return span.value is None and span.text.istitle() and not opens and not is_everyday(span.text)
 
 
+def _unmark_false_formula(tagged: Tagged, roles: list[str], sentence: list[int]) -> None:
+    """What comes before any name is a formula only if it has an operator: not '(using dividends and net income)'."""
+    unnamed = list(takewhile(lambda at: roles[at] != "n" and at not in tagged.cued("defining"), sentence))
+    marked = [at for at in unnamed if roles[at] == "f"]
+    if marked and tagged.cued("operator", "opening_operator").isdisjoint(range(marked[0] - 1, marked[-1] + 2)):
+        for at in marked:
+            roles[at] = roles[at - 1][0] if at and roles[at - 1] in _OPERANDS else OUTSIDE
+
+
 def _mark_formula(tagged: Tagged, roles: list[str], sentence: list[int]) -> None:
     """A formula is one unbroken stretch with its brackets closed, and what precedes 'is defined as' is its name."""
     marked = [at for at in sentence if roles[at] == "f"]
@@ -52,10 +63,6 @@ def _mark_formula(tagged: Tagged, roles: list[str], sentence: list[int]) -> None
         start -= 1
     end = _formula_end(tagged, roles, start, sentence[-1] + 1)
     if not (marked or _has_arithmetic(tagged, start, end)):
-        return
-    signed = any(start <= at < end for at in tagged.cued("operator", "opening_operator"))
-    if not (cues or signed or "n" in (roles[at] for at in sentence)):  # '(using dividends and net income)'.
-        roles[start:end] = [OUTSIDE if role == "f" else role for role in roles[start:end]]
         return
     for at in sentence:
         roles[at] = "f" if start <= at < end else OUTSIDE if roles[at] == "f" and at > end else roles[at]

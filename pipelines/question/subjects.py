@@ -16,7 +16,7 @@ from pipelines.measures.expression import Item
 from pipelines.measures.phrases import part_of, read_item
 from pipelines.measures.words import content_words
 from pipelines.plan import Request
-from pipelines.question.ask import Ask, Kind
+from pipelines.question.ask import Ask, Kind, Phrase
 from pipelines.question.people import employers
 
 _LONGEST_FILING_DELAY = timedelta(days=120)
@@ -65,6 +65,15 @@ class Subjects:
             b.text.upper() for a, b in pairwise(said) if a.text == "$" and a.end == b.start and b.text[0].isalpha()
         )
         return replace(ask, unheld=tuple(cashtags))
+
+    def narrowed(self, ask: Ask, companies: tuple[str, ...]) -> Ask:
+        """With the word that was passed over, if the library has such a part: 'print revenue', or 'fasteners?'."""
+        first, said = next(iter(ask.items), Phrase()), content_words(ask.passed_over)
+        item = read_item(first.text)
+        part = part_of(item.metric or "revenue", (*said, *item.words))
+        if not (said and ask.kind is Kind.FIGURE and self.holds(replace(ask, companies=companies), part)):
+            return ask
+        return replace(ask, items=(replace(first, text=f"{ask.passed_over} {first.text}".strip()), *ask.items[1:]))
 
     def assumed(self, ask: Ask) -> Ask:
         """With a company that neither message nor thread gives, and any that was added since it was asked for."""
