@@ -57,7 +57,8 @@ def _rows(sheet: Worksheet) -> list[Row]:
     stored = (cell for _, cell in sorted(sheet._cells.items()) if isinstance(cell, SheetCell))
     filled = ((cell, text) for cell in stored if (text := _text(cell)))
     rows: list[Row] = []
-    numbers, last = set(), 0
+    numbers: set[str] = set()
+    last = 0
     for number, group in groupby(filled, key=lambda pair: pair[0].row):
         pairs = list(group)
         if number > last + 1:
