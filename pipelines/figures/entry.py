@@ -28,6 +28,8 @@ class Target:
     """The day, if the question gave one."""
     instant: bool = False
     """Whether a balance is wanted, where a line could be either."""
+    assumed: bool = False
+    """The question names no period, and this is one that is tried for it."""
 
     @classmethod
     def of(cls, when: When, catalog: Catalog, company: Company) -> "Target | None":

@@ -50,9 +50,13 @@ def label_words(label: str) -> Words:
     return words(_ASIDE.sub(" ", label))
 
 
-@lru_cache(maxsize=50_000)
 def _member_words(member: str) -> Words:
-    name = member.partition(":")[2].removesuffix("Member")
+    return camel_words(member.partition(":")[2].removesuffix("Member"))
+
+
+@lru_cache(maxsize=50_000)
+def camel_words(name: str) -> Words:
+    """The words of a name in XBRL."""
     return words(re.sub(r"(?<=[a-z])(?=[A-Z\d])|(?<=[A-Z])(?=[A-Z][a-z])", " ", name))
 
 
@@ -108,20 +112,24 @@ class Match:
     cost: float
 
 
+def _lines(facts: Iterable[Fact]) -> tuple[Line, ...]:
+    lines: dict[object, Line] = {}
+    for index, fact in enumerate(facts):
+        if fact.tag and fact.tag.concept.startswith("dei:") and fact.statement is not Statement.COVER:
+            fact = replace(fact, statement=Statement.COVER)
+        place = (fact.table, fact.row) if fact.table is not None else index
+        key = place, fact.column, fact.unit, fact.basis, fact.tag and (fact.tag.concept, fact.tag.dimensions)
+        if key not in lines:
+            lines[key] = Line(fact)
+        lines[key].facts.append(fact)
+    return tuple(lines.values())
+
+
 class Sheet:
     def __init__(self, facts: Sequence[Fact]) -> None:
         self._stored = facts  # Kept alive, since sheets are cached by its id.
         self.facts = facts = [fact for fact in facts if fact.is_certain]
-        lines: dict[object, Line] = {}
-        for index, fact in enumerate(facts):
-            if fact.tag and fact.tag.concept.startswith("dei:") and fact.statement is not Statement.COVER:
-                fact = replace(fact, statement=Statement.COVER)
-            place = (fact.table, fact.row) if fact.table is not None else index
-            key = place, fact.column, fact.unit, fact.basis, fact.tag and (fact.tag.concept, fact.tag.dimensions)
-            if key not in lines:
-                lines[key] = Line(fact)
-            lines[key].facts.append(fact)
-        self.lines = tuple(lines.values())
+        self.lines = _lines(facts)
         self.tables: dict[int | None, list[Line]] = defaultdict(list)
         for line in self.lines:
             self.tables[line.first.table].append(line)
@@ -129,6 +137,11 @@ class Sheet:
         self._mark_old_versions()
         self.memo: dict[object, tuple[Match, ...]] = {}
         """Matches already worked out, by what was asked."""
+
+    @cached_property
+    def uncertain(self) -> tuple[Line, ...]:
+        """The lines whose scale, period or digits are in doubt. No exact match is made with them."""
+        return _lines(fact for fact in self._stored if not fact.is_certain)
 
     def _mark_noncurrent(self) -> None:
         """The liabilities that a balance sheet lists after its current ones leave their current parts out."""

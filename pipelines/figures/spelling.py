@@ -49,6 +49,18 @@ def respelt(item: Item, sheet: Sheet) -> Item:
     return replace(item, words=spelt(item.words), said=spelt(item.said)) if spellings else item
 
 
+def spellings(said: Words, known: Collection[str]) -> dict[str, Words]:
+    """For words that a document never uses, its one likely spelling of each."""
+    found = {word: _split(word, known) or _mended(word, known) for word in said if word not in known}
+    for word in (word for word, spelt in found.items() if not spelt and len(word) > _SHORTEST_PART):
+        longer = [other for other in known if other.startswith(word)]
+        found[word] = tuple(longer) if len(longer) == 1 else ()
+    for first, second in pairwise(said):
+        if first + second in known:
+            found |= dict.fromkeys((first, second), (first + second,))
+    return found
+
+
 def _split(word: str, known: Collection[str]) -> Words:
     halves = ((word[:cut], word[cut:]) for cut in range(2 * _SHORTEST_PART, len(word) - _SHORTEST_PART + 1))
     return next((pair for pair in halves if all(half in known for half in pair)), ())

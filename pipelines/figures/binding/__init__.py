@@ -1,0 +1,1 @@
+"""Binding a phrase to a printed figure: recall, veto, rank, and decide whether to answer, offer or decline."""

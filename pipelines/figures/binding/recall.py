@@ -1,0 +1,67 @@
+"""The figures of one document that could be what a phrase asks for, each with what is known of it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain, islice
+
+from corpus.model.fact import Fact
+from pipelines.figures.binding.candidate import Candidate
+from pipelines.figures.binding.features import Comparison
+from pipelines.figures.binding.pool import Pool
+from pipelines.figures.binding.timing import Fit, Timing
+from pipelines.figures.binding.vetoes import doubt, veto
+from pipelines.figures.binding.wanted import Associations, Wanted
+from pipelines.figures.sheet import Line
+
+_ROWS, _SENTENCES, _OF_OTHER_PERIODS = 28, 8, 3
+_ROWS_LOOKED_AT = 400
+
+
+@dataclass(eq=False, slots=True)
+class Option:
+    candidate: Candidate
+    fact: Fact | None
+    """Its figure for the period. A line without one still counts, as a sign that the others are second best."""
+    measures: list[float]
+    marks: list[str]
+    doubt: str
+    keyword_score: float = 0
+    model_score: float = 0
+    chance: float = 0
+    """That its figure is the one wanted."""
+
+
+def recall(
+    wanted: Wanted, pool: Pool, timing: Timing, costs: Mapping[Line, float], associations: Associations
+) -> list[Option]:
+    """`costs` are those of the lines that the exact matcher found."""
+    phrase = pool.read(wanted, associations)
+    if not phrase:
+        return []
+    comparison = Comparison(wanted, phrase, pool)
+    rows, sentences = pool.recall(phrase)
+    matched = [row for row in pool.rows if row.line in costs] if costs else []
+    measures = chain.from_iterable(map(pool.measures, sentences[: _SENTENCES * (3 if wanted.forward else 1)]))
+    options = []
+    for candidates in (dict.fromkeys((*matched[: _ROWS // 2], *rows[:_ROWS_LOOKED_AT])), measures):
+        for candidate, dated in _dated((each for each in candidates if not veto(wanted, each)), timing):
+            fit, fact = dated or (Fit.EXACT, None)
+            features = comparison.features(candidate, fit, costs.get(candidate.line))
+            options.append(Option(candidate, fact, *features, doubt(wanted, phrase, candidate)))
+    held = {option.candidate.key for option in options if option.fact}
+    return [option for option in options if option.fact or option.candidate.key not in held]
+
+
+def _dated(candidates: Iterable[Candidate], timing: Timing) -> Iterator[tuple[Candidate, tuple[Fit, Fact] | None]]:
+    """The first candidates that have the period, and a few among them that lack it."""
+    lacking: list[Candidate] = []
+
+    def having() -> Iterator[tuple[Candidate, tuple[Fit, Fact]]]:
+        for candidate in candidates:
+            if dated := timing.best(candidate.line.facts):
+                yield candidate, dated
+            else:
+                lacking.append(candidate)
+
+    yield from islice(having(), _ROWS)
+    yield from ((candidate, None) for candidate in lacking[:_OF_OTHER_PERIODS])

@@ -1,0 +1,58 @@
+"""The stems by which phrases and lines are compared, and the market's jargon in those stems."""
+
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+from importlib.resources import files
+
+import Stemmer
+
+from corpus.model.dates import MONTH_NAMES
+from pipelines.measures import words as wording
+
+Terms = tuple[str, ...]
+
+_JARGON: dict[str, str] = tomllib.loads(files(__package__).joinpath("jargon.toml").read_text("utf-8"))
+
+
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    return str(Stemmer.Stemmer("english", 0).stemWord(word))  # A stemmer may not be shared between threads.
+
+
+@lru_cache(maxsize=200_000)
+def stems(words: tuple[str, ...]) -> Terms:
+    return tuple(map(stem, words))
+
+
+def terms(text: str) -> Terms:
+    return stems(wording.words(text))
+
+
+def stem_set(words: Iterable[str]) -> frozenset[str]:
+    return frozenset(map(stem, words))
+
+
+def is_year(word: str) -> bool:
+    return len(word) == 4 and word.isdigit() and word[:2] in ("19", "20")
+
+
+def _alike() -> dict[Terms, list[Terms]]:
+    found = defaultdict(list)
+    for line in _JARGON["alike"].strip().splitlines():
+        group = [phrase for phrase in dict.fromkeys(map(terms, line.split(","))) if phrase]
+        for phrase in group:
+            found[phrase] += [other for other in group if other != phrase]
+    return dict(found)
+
+
+ALIKE = _alike()
+ASKING = frozenset(_JARGON["asking"].split())
+BOILERPLATE = frozenset(_JARGON["boilerplate"].split())
+MONTHS = frozenset(name.lower()[:length] for name in MONTH_NAMES for length in (3, 4, 9))
+MOVEMENT, ADJUSTED, OWN_BASIS, OPENING = (
+    frozenset(terms(_JARGON[name])) for name in ("movement", "adjusted", "own_basis", "opening")
+)
+OPPOSITES = tuple((pair[0], pair[1]) for pair in map(terms, _JARGON["opposites"].split(",")))
+FILLER, NEUTRAL, SHIFTING = map(stem_set, (wording.FILLER, wording.NEUTRAL, wording.SHIFTING))

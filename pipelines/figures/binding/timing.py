@@ -1,0 +1,57 @@
+"""Which figure of a line stands for the period that is wanted."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from corpus.model.fact import Basis, Fact
+from corpus.model.period import FiscalCalendar, FiscalPeriod
+from pipelines.figures.entry import SAME_DAY, Target
+from pipelines.sentences import StatedFact
+
+
+class Fit(IntEnum):
+    """How a figure's period answers, from the best way to the worst."""
+
+    OPENING = 0
+    """The balance with which the period began, where that is asked for."""
+    EXACT = 1
+    OTHER_KIND = 2
+    """The closing balance for a span, or the span for its last day."""
+    UNDATED = 3
+    """A term, or a figure with no printed period, in the period's own report."""
+    WITHIN = 4
+    """An event in the period, or in the report of a question that names no period."""
+
+
+class Timing:
+    """The period wanted, as it is seen from one document, which reports on `reported`."""
+
+    def __init__(
+        self, target: Target, calendar: FiscalCalendar, reported: FiscalPeriod | None, *, opening: bool = False
+    ) -> None:
+        self._target, self._calendar, self._opening = target, calendar, opening
+        self._closing = target.fiscal.lasting(0)
+        self._last = target.day or calendar.period(target.fiscal).end
+        self._first = calendar.period(target.fiscal.shifted(-(target.fiscal.months // 3 or 4))).end
+        self.is_own = reported.lasting(0) == self._closing if reported else target.assumed
+
+    def best(self, facts: Sequence[Fact]) -> tuple[Fit, Fact] | None:
+        fitting = [(fit, fact) for fact in facts if (fit := self.fit(fact)) is not None]
+        return min(fitting, key=lambda pair: (pair[0], -pair[1].period.end.toordinal()), default=None)
+
+    def fit(self, fact: Fact) -> Fit | None:
+        target, period = self._target, fact.period
+        if self._opening and period.is_instant and abs(period.end - self._first) <= SAME_DAY:
+            return Fit.OPENING
+        fiscal = self._calendar.locate(period)
+        ends_then = abs(period.end - self._last) <= SAME_DAY or (not period.exact and fiscal.lasting(0) == self._closing)
+        if ends_then and period.months in (0, target.fiscal.months):
+            return Fit.EXACT if period.is_instant == target.instant else Fit.OTHER_KIND
+        timeless = isinstance(fact, StatedFact) and fact.timeless
+        if self.is_own and (timeless or (not fact.period_printed and ends_then)):
+            return Fit.UNDATED
+        is_event = period.months < 3 and fact.table is None
+        if target.assumed and self.is_own and (fact.basis is Basis.GUIDANCE or (fact.table is None and not ends_then)):
+            return Fit.WITHIN
+        inside = self._first + SAME_DAY < period.end <= self._last
+        return Fit.WITHIN if is_event and inside and not (target.day or target.instant) else None

@@ -1,0 +1,93 @@
+"""A phrase that is to be bound, in the terms by which it is looked for."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from corpus.model.fact import Basis
+from pipelines.figures.binding import terms as vocabulary
+from pipelines.figures.binding.terms import ALIKE, ASKING, Terms, stem_set, stems, terms
+from pipelines.figures.labels import item_name
+from pipelines.measures.expression import Item
+from pipelines.measures.vocabulary import METRIC_WORDS, METRICS
+from pipelines.measures.words import SHORTHAND, telling, words
+
+Associations = Mapping[str, Mapping[str, float]]
+"""For a term of questions, the terms that their lines printed in its place, and how far each is to be trusted."""
+
+_PUNCTUATION = "?,.:;()“”\""
+_LONGEST_JARGON = 4
+_MOST_WORDS = 32
+_JARGON_WEIGHT = 0.8
+_COMMON = stem_set(METRIC_WORDS) | vocabulary.FILLER | vocabulary.NEUTRAL | vocabulary.SHIFTING
+
+
+@dataclass(frozen=True)
+class Wanted:
+    item: Item
+    basis: Basis = Basis.REPORTED
+    forward: bool = False
+    """The company's guidance is wanted, and not what it has reported."""
+    due: int | None = None
+    """The year that names its row or column in a schedule."""
+    typed: str = ""
+
+    @classmethod
+    def of(cls, item: Item, basis: Basis, *, forward: bool = False, due: int | None = None) -> "Wanted":
+        return cls(item, basis, forward, due, item.typed or item_name(item))
+
+    @cached_property
+    def tokens(self) -> tuple[str, ...]:
+        """Its own words, and words for whatever else the question has shown."""
+        item = self.item
+        own = [token.strip(_PUNCTUATION) for token in self.typed.split()[:_MOST_WORDS]]
+        own = [token for token in own if token and token.lower().replace("'", "").replace("’", "") not in ASKING] or own
+        said = set(terms(self.typed))
+        adjusted = ["adjusted"] if self.basis is Basis.ADJUSTED and said.isdisjoint(vocabulary.ADJUSTED) else []
+        move = "growth" if item.unit == "percent" else "change"
+        moved = [move] if item.moved and said.isdisjoint(vocabulary.MOVEMENT) else []
+        return (*adjusted, *own, *moved, *([str(self.due)] if self.due else []))
+
+    @cached_property
+    def text(self) -> str:
+        """For the cross-encoder, with shorthand written out."""
+        spelt = (" ".join(words(token)) if token.lower() in SHORTHAND else token for token in self.tokens)
+        percent = self.item.unit == "percent" and not self.item.moved and "percent" not in self.terms
+        return f"{'how many ' * self.item.counted}{' '.join(spelt)}{' %' * percent}".lower()
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return words(" ".join(self.tokens))
+
+    @cached_property
+    def terms(self) -> Terms:
+        return tuple(dict.fromkeys(stems(self.words)))
+
+    @cached_property
+    def telling(self) -> frozenset[str]:
+        """The terms that a line must account for."""
+        return stem_set(telling(self.words)) or frozenset(self.terms)
+
+    @cached_property
+    def names(self) -> frozenset[str]:
+        """The terms that look like a place, a product or a person."""
+        marked = (token for token in self.tokens if not token.islower() and token.lower() not in SHORTHAND)
+        return frozenset(terms(" ".join(marked))) - _COMMON
+
+    @cached_property
+    def acronyms(self) -> frozenset[str]:
+        return frozenset(terms(" ".join(token for token in self.tokens if token.removesuffix("s").isupper())))
+
+    def alternatives(self, associations: Associations) -> Iterator[tuple[str, Terms, float]]:
+        """Each term with a wording that may stand for it, and the weight of that."""
+        said = stems(self.words)
+        for start in range(len(said)):
+            for end in range(start + 1, min(len(said), start + _LONGEST_JARGON) + 1):
+                for other in ALIKE.get(said[start:end], ()):
+                    yield from ((term, other, _JARGON_WEIGHT) for term in said[start:end])
+        for term in self.terms:
+            yield from ((term, (other,), weight) for other, weight in associations.get(term, {}).items())
+        if self.item.metric:
+            own = set(self.terms).intersection(stems(self.item.said)).difference(stems(self.item.words))
+            for phrase in METRICS[self.item.metric].asked:
+                yield from ((term, stems(phrase), _JARGON_WEIGHT) for term in own)
