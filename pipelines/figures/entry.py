@@ -17,6 +17,7 @@ from pipelines.placing import place
 
 SAME_DAY = timedelta(days=7)
 """People say December 31 for a year that ended on the 28th."""
+_COUNTS = frozenset({"count", "shares"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ class Entry:
     @property
     def precision(self) -> Decimal:
         """What its last printed digit is worth."""
-        return Decimal(10) ** (self.fact.scale - self.fact.decimals)
+        return _precision(self.fact)
 
     @property
     def is_rough(self) -> bool:
@@ -79,12 +80,22 @@ class Entry:
         return self.cost >= COSTS.consolidated_table
 
 
+def _precision(fact: Fact) -> Decimal:
+    return Decimal(1).scaleb(fact.scale - fact.decimals)
+
+
+def same_figure(one: Fact, other: Fact) -> bool:
+    """Whether two figures are the same but for their signs, as far as the coarser of them is printed."""
+    if one.unit != other.unit and not {one.unit, other.unit} <= _COUNTS:
+        return False
+    gap = abs(abs(one.value) - abs(other.value))
+    if not gap or (one.scale, one.decimals) == (other.scale, other.decimals):
+        return not gap
+    return 2 * gap <= max(_precision(one), _precision(other))
+
+
 def agree(one: Entry, other: Entry) -> bool:
-    """Whether two figures are the same, as far as the coarser of them is printed."""
-    precision = max(one.precision, other.precision)
-    printed_alike = (one.fact.scale, one.fact.decimals) == (other.fact.scale, other.fact.decimals)
-    allowed = 0 if printed_alike else precision / 2
-    return one.fact.unit == other.fact.unit and abs(abs(one.value) - abs(other.value)) <= allowed
+    return same_figure(one.fact, other.fact)
 
 
 def current_and_noncurrent(entries: Sequence[Entry]) -> bool:

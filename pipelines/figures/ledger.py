@@ -19,13 +19,12 @@ from pipelines.figures.choice import (
     is_old_version,
     most_precise,
 )
-from pipelines.figures.described import match_described, match_verbatim
 from pipelines.figures.entry import SAME_DAY, Entry, Target, agree
-from pipelines.figures.matching import COSTS, match_whole
-from pipelines.figures.neighbours import corrected, is_combined, parts_in_notes
+from pipelines.figures.exact import exact_matches
+from pipelines.figures.matching import COSTS
+from pipelines.figures.neighbours import is_combined
 from pipelines.figures.sheet import Match, Sheet, sheet_of
 from pipelines.figures.signs import signed_value
-from pipelines.figures.spelling import respelt
 from pipelines.measures.expression import Item, items
 from pipelines.measures.formulas import standard_formula
 from pipelines.measures.phrases import part_of
@@ -35,7 +34,6 @@ from pipelines.plan import Vintage
 
 _YEARS_OF_COMPARATIVES = 5
 _DOCUMENTS_TO_PROBE = 12
-_MOST_REMEMBERED = 500
 _CANDIDATES_NOTED = 4
 
 
@@ -88,22 +86,10 @@ class Ledger:
         if parts and all(self.holds(part_of(str(part.metric), item.words)) for part in parts):
             return True
         recent = self.documents[:_DOCUMENTS_TO_PROBE]
-        return any(self._matches(self.sheet(document), item) for document in recent)
+        return any(self.matches(self.sheet(document), item) for document in recent)
 
-    def _matches(self, sheet: Sheet, item: Item) -> tuple[Match, ...]:
-        key = item, self.basis, self._own_name
-        if (matches := sheet.memo.get(key)) is None:
-            if item.metric and item.is_whole:
-                matches = tuple(match_whole(sheet, item, METRICS[item.metric], self.basis, self._own_name))
-            else:
-                matches = tuple(match_described(sheet, respelt(item, sheet), self.basis, self._own_name))
-            matches = (*corrected(sheet, item, self.basis, matches), *match_verbatim(sheet, item, self.basis))
-            if item.metric and item.is_whole:
-                matches += tuple(parts_in_notes(sheet, METRICS[item.metric], matches))
-            if len(sheet.memo) > _MOST_REMEMBERED:
-                sheet.memo.clear()
-            sheet.memo[key] = matches
-        return matches
+    def matches(self, sheet: Sheet, item: Item) -> tuple[Match, ...]:
+        return exact_matches(sheet, item, self.basis, self._own_name)
 
     def entries(self, item: Item, year: int, documents: Sequence[Document] | None = None) -> list[Entry]:
         """Every figure of the lines that match, in the documents that could speak of a fiscal year."""
@@ -131,7 +117,7 @@ class Ledger:
         # One rendition may lack a line that another has tagged, so they are tried in turn.
         for copy in self.catalog.copies(document):
             sheet = self.sheet(copy)
-            matches = self._matches(sheet, item)
+            matches = self.matches(sheet, item)
             for match in matches:
                 cost = match.cost + COSTS.named_statement * (match.line.first.statement in self._statements)
                 for fact in match.line.facts:

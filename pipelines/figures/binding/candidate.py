@@ -36,7 +36,9 @@ class Candidate:
 
     @cached_property
     def fields(self) -> tuple[frozenset[str], ...]:
-        return tuple(map(frozenset, (self.label, self.column, self.path, self.tags, self.title, self.heading, self.far)))
+        return tuple(
+            map(frozenset, (self.label, self.column, self.path, self.tags, self.title, self.heading, self.far))
+        )
 
     @cached_property
     def near(self) -> frozenset[str]:

@@ -44,7 +44,9 @@ class Timing:
         if self._opening and period.is_instant and abs(period.end - self._first) <= SAME_DAY:
             return Fit.OPENING
         fiscal = self._calendar.locate(period)
-        ends_then = abs(period.end - self._last) <= SAME_DAY or (not period.exact and fiscal.lasting(0) == self._closing)
+        ends_then = abs(period.end - self._last) <= SAME_DAY or (
+            not period.exact and fiscal.lasting(0) == self._closing
+        )
         if ends_then and period.months in (0, target.fiscal.months):
             return Fit.EXACT if period.is_instant == target.instant else Fit.OTHER_KIND
         timeless = isinstance(fact, StatedFact) and fact.timeless

@@ -15,7 +15,7 @@ from pipelines.measures.words import SHORTHAND, telling, words
 Associations = Mapping[str, Mapping[str, float]]
 """For a term of questions, the terms that their lines printed in its place, and how far each is to be trusted."""
 
-_PUNCTUATION = "?,.:;()“”\""
+_PUNCTUATION = '?,.:;()“”"'
 _LONGEST_JARGON = 4
 _MOST_WORDS = 32
 _JARGON_WEIGHT = 0.8
