@@ -74,7 +74,7 @@ def _inherited(sentence: Sentence, clock: Clock, clause: Clause, forward: bool) 
     is_present = has((*clause.lead, *clause.near_tail), "present") and not forward
     if not forward and has(clause.lead, "dated_term"):
         return replace(clock.period, months=0)  # 'Since 2020 we have spent $5 million' is of no one period.
-    compared = [token for token in (*clause.lead, *clause.tail) if token.is_a("compared")]
+    compared = [token for token in (*clause.lead, *clause.tail) if token.is_a("compared") and token.periods]
     if compared and is_bare_year(older := compared[0].periods[0]) and older.fields["year"] < clock.reported.year - 1:
         return clock.calendar.period(FiscalPeriod(older.fields["year"] + 1))
     leading = [heading, *(sentence.outlooks if forward else ()), *sentence.paragraph]

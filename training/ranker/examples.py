@@ -3,6 +3,7 @@
 python -m training.ranker.examples LIBRARY WORK
 """
 
+import gc
 import json
 import pickle
 import random
@@ -60,6 +61,7 @@ class Example:
     right: np.ndarray
     dated: np.ndarray
     doubted: np.ndarray
+    stated: np.ndarray
     alike: np.ndarray
     """Which pairs of options give the same figure."""
     costs: np.ndarray
@@ -112,6 +114,7 @@ class Source:
             np.array(right, bool),
             np.array([fact is not None for fact in facts], bool),
             np.array([bool(option.doubt) for option in options], bool),
+            np.array([option.candidate.fact.table is None for option in options], bool),
             np.array([[bool(one and other and same_figure(one, other)) for one in facts] for other in facts], bool),
             np.array([costs.get(option.candidate.line, np.inf) for option in options]),
             wanted.item.is_whole,
@@ -190,6 +193,7 @@ def _examples(source: Source, questions: list[Question], associations: Associati
 
 
 def main(home: Path, work: Path) -> None:
+    gc.disable()  # All that is made is kept, and collecting would double the time.
     sources = list(_sources(Library.open(home)))
     pairs = [
         (source.company, term, gold[0].near.difference(wanted.terms))
@@ -205,7 +209,7 @@ def main(home: Path, work: Path) -> None:
         examples += filter(None, _examples(source, questions, others))
     print(Counter(example.kind for example in examples), Counter(example.lost for example in examples))
     (work / "associations.json").write_text(json.dumps(_associations(pairs)))
-    (work / "examples.pickle").write_bytes(pickle.dumps([vars(example) for example in examples]))
+    (work / "examples.pickle").write_bytes(pickle.dumps([vars(example) | {"held_out": example.company in HELD_OUT} for example in examples]))
 
 
 if __name__ == "__main__":
