@@ -34,7 +34,30 @@ from pipelines.sentences import context_of, sentences_with_amounts
 from training.ranker.questions import Question, by_file
 
 HELD_OUT = frozenset(
-    "AAPL BA IBM KO META MSFT NVDA ORCL SPOT TSLA UNH V WMT AMCR CAT GILD HOPE SBUX SCHW TMUS TRV UAL".split()
+    [
+        "AAPL",
+        "BA",
+        "IBM",
+        "KO",
+        "META",
+        "MSFT",
+        "NVDA",
+        "ORCL",
+        "SPOT",
+        "TSLA",
+        "UNH",
+        "V",
+        "WMT",
+        "AMCR",
+        "CAT",
+        "GILD",
+        "HOPE",
+        "SBUX",
+        "SCHW",
+        "TMUS",
+        "TRV",
+        "UAL",
+    ]
 )
 """The companies on which the gate is fitted, and nothing else is."""
 
@@ -209,7 +232,9 @@ def main(home: Path, work: Path) -> None:
         examples += filter(None, _examples(source, questions, others))
     print(Counter(example.kind for example in examples), Counter(example.lost for example in examples))
     (work / "associations.json").write_text(json.dumps(_associations(pairs)))
-    (work / "examples.pickle").write_bytes(pickle.dumps([vars(example) | {"held_out": example.company in HELD_OUT} for example in examples]))
+    (work / "examples.pickle").write_bytes(
+        pickle.dumps([vars(example) | {"held_out": example.company in HELD_OUT} for example in examples])
+    )
 
 
 if __name__ == "__main__":

@@ -31,7 +31,12 @@ class Network(nn.Module):
     def __init__(self, measures: int, marks: int) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            nn.Linear(measures, _HIDDEN), nn.ReLU(), nn.Dropout(0.1), nn.Linear(_HIDDEN, 32), nn.ReLU(), nn.Linear(32, 1)
+            nn.Linear(measures, _HIDDEN),
+            nn.ReLU(),
+            nn.Dropout(0.1),
+            nn.Linear(_HIDDEN, 32),
+            nn.ReLU(),
+            nn.Linear(32, 1),
         )
         self.marks = nn.Parameter(torch.zeros(marks))
 

@@ -51,8 +51,8 @@ ALIKE = _alike()
 ASKING = frozenset(_JARGON["asking"].split())
 BOILERPLATE = frozenset(_JARGON["boilerplate"].split())
 MONTHS = frozenset(name.lower()[:length] for name in MONTH_NAMES for length in (3, 4, 9))
-MOVEMENT, ADJUSTED, OWN_BASIS, OPENING = (
-    frozenset(terms(_JARGON[name])) for name in ("movement", "adjusted", "own_basis", "opening")
+MOVEMENT, ADJUSTED, OWN_BASIS, OPENING, SCHEDULE = (
+    frozenset(terms(_JARGON[name])) for name in ("movement", "adjusted", "own_basis", "opening", "schedule")
 )
 OPPOSITES = tuple((pair[0], pair[1]) for pair in map(terms, _JARGON["opposites"].split(",")))
 FILLER, NEUTRAL, SHIFTING = map(stem_set, (wording.FILLER, wording.NEUTRAL, wording.SHIFTING))

@@ -22,7 +22,7 @@ def veto(wanted: Wanted, candidate: Candidate) -> str:
         return "basis"
     if wanted.item.moved and not candidate.is_move:
         return "level"
-    if wanted.due and str(wanted.due) not in (*candidate.line.label, *candidate.line.column):
+    if wanted.due and str(wanted.due) not in (*candidate.label, *candidate.column, *candidate.path[-1:]):
         return "year due"
     return ""
 

@@ -1,0 +1,164 @@
+"""Binding a phrase that no rule has matched exactly, for one company and period."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from corpus.embedding import load_reranker
+from corpus.model.document import Document
+from corpus.model.fact import NUMBER, Fact
+from pipelines.figures.binding import beside as placing
+from pipelines.figures.binding.candidate import Candidate
+from pipelines.figures.binding.keywords import WEIGHTS, keyword_ranker
+from pipelines.figures.binding.ranking import Verdict, judge
+from pipelines.figures.binding.recall import Option, recall
+from pipelines.figures.binding.shelf import newest_report, pool_of, reported_by, rounds
+from pipelines.figures.binding.terms import OPENING
+from pipelines.figures.binding.timing import Timing
+from pipelines.figures.binding.wanted import Wanted
+from pipelines.figures.entry import Entry, Target
+from pipelines.figures.ledger import Ledger
+from pipelines.figures.sheet import PRIMARY
+from pipelines.figures.signs import signed_value
+from pipelines.figures.value import OtherPeriodsError, UnsureError
+from pipelines.measures.expression import Item
+from pipelines.measures.vocabulary import METRICS
+
+
+class Binder:
+    """One phrase for one period. `other` is the operand that has been bound already."""
+
+    def __init__(self, ledger: Ledger, item: Item, target: Target, other: Entry | None = None) -> None:
+        self._ledger, self._item, self._target, self._other = ledger, item, target, other
+        self._wanted = Wanted.of(replace(item, chosen=""), ledger.basis)
+        self._expected: Target | None = None
+        newest = newest_report(ledger)
+        if (
+            newest
+            and target.fiscal.lasting(0) > newest.lasting(0)
+            and target.fiscal.months == 12
+            and not target.assumed
+        ):
+            # A year to come names a row or a column of a schedule, unless this is the schedule's total.
+            is_total = other is not None and "total" in self._wanted.terms
+            self._wanted = replace(self._wanted, due=None if is_total else target.fiscal.year)
+            self._target, self._expected = Target(newest, assumed=True), None if is_total else target
+
+    @property
+    def is_bare(self) -> bool:
+        return self._other is not None and placing.is_bare(self._wanted)
+
+    def known(self) -> Entry | None:
+        """The figure of the line that the asker picked, or that this question has used for another period."""
+        key = self._item.chosen.partition(" ")[0] or self._ledger.bound.get(self._wanted)
+        if not key:
+            return None
+        groups = [*([[self._other.document]] if self._other else []), *rounds(self._ledger, self._target)]
+        for document in (document for group in groups for document in group):
+            for candidate in pool_of(self._ledger, document).with_key(key):
+                timings = (self._timing(document, each) for each in (self._expected, self._target) if each)
+                if dated := next(filter(None, (timing.best(candidate.line.facts) for timing in timings)), None):
+                    return self._entry(document, candidate, dated[1])
+        return None
+
+    def ranked(self) -> Entry | None:
+        """Raises `UnsureError` where lines are likely but none is sure, and `OtherPeriodsError`."""
+        if self._other and self.is_bare:
+            document = self._other.document
+            cells = placing.by_place(self._wanted, pool_of(self._ledger, document), self._other)
+            if entries := [self._entry(document, *cell) for cell in cells]:
+                return self._settled(entries, sure=len(entries) == 1, chance=1)
+        verdicts = []
+        for documents in self._rounds():
+            verdict, sources = self.judged(documents)
+            if options := (verdict.sure,) if verdict.sure else verdict.likely:
+                entries = [self.entry_of(option, sources[option]) for option in options]
+                return self._settled(entries, sure=bool(verdict.sure), chance=verdict.chance)
+            verdicts.append(verdict)
+        if line := next((verdict.elsewhen.candidate.line for verdict in verdicts if verdict.elsewhen), None):
+            raise OtherPeriodsError(tuple(fact.period for fact in line.facts))
+        return None
+
+    def _settled(self, entries: Sequence[Entry], *, sure: bool, chance: float) -> Entry:
+        accepted = [entry for entry in entries if sure or entry.key in self._ledger.accepted]
+        if not accepted:
+            raise UnsureError(self._item, tuple(entries), chance)
+        self._ledger.bound.setdefault(self._wanted, accepted[0].key)
+        return accepted[0]
+
+    def _rounds(self) -> Iterator[list[Document]]:
+        other = [self._other.document] if self._other else []
+        for documents in rounds(self._ledger, self._target):
+            if open_to_it := [each for each in dict.fromkeys((*other, *documents)) if not self._states_it(each)]:
+                yield open_to_it
+
+    def _states_it(self, document: Document) -> bool:
+        """A metric that a document's statements print is nowhere else in it, whatever period they lack."""
+        item, sheet = self._wanted.item, self._ledger.sheet(document)
+        if not (item.metric and item.is_whole) or item.moved:
+            return False
+        if not item.typed and not sheet.statements.isdisjoint(METRICS[item.metric].statements):
+            return True  # Nor is a formula's input looked for, if its statement is there without it.
+        is_schedule = self._wanted.due and METRICS[item.metric].sign == "cost"
+        return not is_schedule and any(m.line.first.statement in PRIMARY for m in self._ledger.matches(sheet, item))
+
+    def judged(self, documents: Sequence[Document]) -> tuple[Verdict, dict[Option, Document]]:
+        """The verdict on some documents' options, and the document of each."""
+        sources: dict[Option, Document] = {}
+        for document in documents:
+            held = {option.candidate.key for option in sources if option.fact}
+            sources |= {each: document for each in self._recalled(document) if each.candidate.key not in held}
+        other = self._other
+        favours = [
+            placing.favour(option.candidate, other) if other and document == other.document else 0
+            for option, document in sources.items()
+        ]
+        reranker = load_reranker(self._ledger.embedder, WEIGHTS / "adapter.safetensors")
+        verdict = judge(self._wanted.text, list(sources), favours, reranker)
+        self._ledger.notes += verdict.notes
+        return verdict, sources
+
+    def _recalled(self, document: Document) -> list[Option]:
+        ledger, wanted, other = self._ledger, self._wanted, self._other
+        pool, associations = pool_of(ledger, document), keyword_ranker().associations
+        matches = () if wanted.forward or wanted.item.moved else ledger.matches(ledger.sheet(document), wanted.item)
+        costs = {match.line: match.cost for match in sorted(matches, key=lambda match: -match.cost)}
+        options = recall(wanted, pool, self._timing(document, self._target), costs, associations)
+        if self._expected:  # A sentence may give what a schedule would.
+            expected = replace(wanted, due=None, forward=True)
+            options += recall(expected, pool, self._timing(document, self._expected), {}, associations)
+        if other is None:
+            return options
+        return [each for each in options if each.candidate.line is not other.line or each.fact != other.printed]
+
+    def _timing(self, document: Document, target: Target) -> Timing:
+        opening = not OPENING.isdisjoint(self._wanted.terms)
+        return Timing(target, self._ledger.calendar, reported_by(self._ledger, document), opening=opening)
+
+    def entry_of(self, option: Option, document: Document) -> Entry:
+        return self._entry(document, option.candidate, option.fact or option.candidate.fact)
+
+    def _entry(self, document: Document, candidate: Candidate, fact: Fact) -> Entry:
+        ledger, sheet = self._ledger, self._ledger.sheet(document)
+        metric = METRICS[self._item.metric] if self._item.metric and not candidate.is_move else None
+        is_cell = fact.table is not None and candidate.unit != "percent"
+        value = signed_value(fact, candidate.line, sheet, metric, is_term=ledger.gives_terms) if is_cell else fact.value
+        shown = fact if fact.scale_known else replace(fact, unit=NUMBER)
+        return Entry(document, candidate.line, shown, value, 0, ledger.fiscal(fact, sheet), key=candidate.key)
+
+
+class GuidanceBinder(Binder):
+    """What a company said that it expected, which is looked for one document at a time."""
+
+    def __init__(self, ledger: Ledger, item: Item, target: Target) -> None:
+        super().__init__(ledger, item, target)
+        self._wanted = replace(self._wanted, due=None, forward=True)
+        self._target, self._expected = target, None
+
+    def _timing(self, document: Document, target: Target) -> Timing:
+        return Timing(target, self._ledger.calendar, None, ahead=True)
+
+    def picked(self, document: Document) -> Entry | None:
+        timing = self._timing(document, self._target)
+        lines = pool_of(self._ledger, document).with_key(self._item.chosen) if self._item.chosen else ()
+        found = ((line, dated[1]) for line in lines if (dated := timing.best(line.line.facts)))
+        return next((self._entry(document, *pair) for pair in found), None)

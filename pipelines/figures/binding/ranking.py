@@ -1,0 +1,93 @@
+"""Ranking the recalled options, and the verdict on them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from corpus.embedding import Reranker
+from corpus.model.fact import Fact
+from pipelines.figures.binding.gate import Field, Gate, fitted_gate, shortlist
+from pipelines.figures.binding.keywords import keyword_ranker
+from pipelines.figures.binding.recall import Option
+from pipelines.figures.entry import precision, same_figure
+
+_KEYWORDS_ALONE = (1.0, 0.0, 0.0)
+_SURE_OF_A_LINE = 3.0
+_AS_GOOD = 3.0  # Logits behind the best line of a figure.
+_NOTED = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    sure: Option | None = None
+    likely: tuple[Option, ...] = ()
+    """Lines with different figures, the likeliest first."""
+    chance: float = 0
+    """Of the first of them."""
+    elsewhen: Option | None = None
+    """A line that fits better than any of these, but has no figure for the period."""
+    notes: tuple[str, ...] = ()
+
+
+def judge(question: str, options: Sequence[Option], favours: Sequence[float], reranker: Reranker) -> Verdict:
+    """`favours` are added to the options' logits. Without the cross-encoder, nothing is sure."""
+    if not options:
+        return Verdict()
+    scores, favour = keyword_ranker().scores(options), np.array(favours)
+    dated = np.array([option.fact is not None for option in options])
+    first = int(scores.argmax())
+    outdone = not dated[first] and scores[first] > max(_SURE_OF_A_LINE, scores[dated].max(initial=0) + _AS_GOOD)
+    elsewhen = options[first] if outdone else None
+    places = shortlist(scores + favour, dated, [option.candidate.text for option in options])
+    if not places:
+        return Verdict(elsewhen=elsewhen)
+    kept = [options[at] for at in places]
+    gate = fitted_gate() if reranker.available else Gate(_KEYWORDS_ALONE, likely=fitted_gate().likely)
+    texts = tuple(dict.fromkeys(option.candidate.text for option in kept))
+    read = dict(zip(texts, _model_scores(reranker, question, texts), strict=True)) if gate.weights else {}
+    field = Field(
+        scores[places],
+        np.array([read.get(option.candidate.text, 0) for option in kept]),
+        dated[places],
+        alike([option.fact for option in kept]),
+        np.array([option.candidate.fact.table is None for option in kept]),
+        favour[places],
+    )
+    best, chances = gate.best(field), gate.chances(field)
+    confidence = gate.confidence(field) if gate.weights and not (kept[best].doubt or outdone) else 0
+    likely = tuple(_finest(kept, gate, field, at) for at in gate.offers(field))
+    notes = [
+        f"{chances[at]:.0%} (keywords {field.keyword[at]:.1f}, model {field.model[at]:.1f}) "
+        f"{fact.value if (fact := kept[at].fact) else 'not for this period'}: {kept[at].candidate.text}"
+        for at in np.argsort(-gate.logits(field))[:_NOTED]
+    ]
+    summary = f"Ranked “{question}”: {confidence:.0%} sure. {kept[best].doubt and f'In doubt: {kept[best].doubt}.'}"
+    sure = _finest(kept, gate, field, best) if confidence > gate.sure else None
+    return Verdict(sure, () if outdone else likely, float(chances[best]), elsewhen, (summary.strip(), *notes))
+
+
+def alike(facts: Sequence[Fact | None]) -> "np.ndarray[tuple[int, int], np.dtype[np.bool_]]":
+    """Which pairs are the same figure."""
+    pairs = np.zeros((len(facts), len(facts)), bool)
+    for at, one in enumerate(facts):
+        for other_at, other in enumerate(facts[: at + 1] if one else ()):
+            pairs[at, other_at] = pairs[other_at, at] = bool(one and other and same_figure(one, other))
+    return pairs
+
+
+@lru_cache(maxsize=2000)
+def _model_scores(reranker: Reranker, question: str, texts: tuple[str, ...]) -> list[float]:
+    return reranker.scores(question, texts)
+
+
+def _finest(options: Sequence[Option], gate: Gate, field: Field, at: int) -> Option:
+    """Of the good lines that give a figure, the one that prints it most precisely, and a table before a sentence."""
+    logits = np.where(field.alike[at], gate.logits(field), -np.inf)
+    ranked = [
+        ((bool(option.doubt), not fact.scale_known, precision(fact), fact.table is None, -logit), option)
+        for option, logit in zip(options, logits, strict=True)
+        if (fact := option.fact) and logit >= logits.max() - _AS_GOOD
+    ]
+    return min(ranked, key=lambda pair: pair[0])[1]

@@ -1,0 +1,151 @@
+"""What a company said that it expected: the figure, who said it, any later word, and how it turned out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
+
+from corpus.model.answer import Answer, Caution, Style, WarningKind
+from corpus.model.dates import long_date
+from corpus.model.document import Document
+from corpus.model.fact import Basis
+from corpus.model.period import FiscalPeriod
+from corpus.store.library import Library
+from pipelines.figures.binding.binder import GuidanceBinder
+from pipelines.figures.bound import bound_value
+from pipelines.figures.cells import cell_for, open_ledger, target_of
+from pipelines.figures.draft import Draft
+from pipelines.figures.entry import Entry, Target
+from pipelines.figures.ledger import Ledger
+from pipelines.figures.offers import offer_of
+from pipelines.figures.value import UnsureError, Value
+from pipelines.measures.expression import Applied, At, Either, Expression, Function, Item, OnBasis
+from pipelines.plan import Plan
+
+_DOCUMENTS = 5
+_GUIDED_AHEAD = timedelta(days=3 * 366)
+_FAIR_CHANCE = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class _Guided:
+    ledger: Ledger
+    item: Item
+    entry: Entry
+
+    @property
+    def value(self) -> Value:
+        value = bound_value(self.entry, self.item)
+        return replace(value, label=f"{value.label} guidance")
+
+    @property
+    def period(self) -> FiscalPeriod | None:
+        period = self.entry.fact.period
+        return self.ledger.calendar.locate(period) if self.entry.fact.period_printed or period.months else None
+
+
+def guidance(plan: Plan, library: Library) -> tuple[Answer | None, tuple[str, ...]]:
+    """Every figure asked for, or an offer for one in doubt, or nothing; and notes on the ranking."""
+    found: list[_Guided] = []
+    notes: list[str] = []
+    for company in plan.companies:
+        ledger = open_ledger(plan, company, library, next(iter(plan.bases), Basis.REPORTED))
+        ledger.notes = notes
+        targets = [target_of(plan, ledger, when) for when in plan.periods_of(company)]
+        for measure in plan.measures:
+            for target in targets or [Target(FiscalPeriod(plan.request.as_of.year), assumed=True)]:
+                try:
+                    guided = target and _first(ledger, measure, target)
+                except UnsureError as unsure:
+                    offered = [(entry, bound_value(entry, unsure.item), entry.key) for entry in unsure.entries]
+                    return offer_of(plan, company, unsure.item, offered), tuple(notes)
+                if guided is None:
+                    return None, tuple(notes)
+                found.append(guided)
+    return _reply(plan, found, library) if found else None, tuple(notes)
+
+
+def _first(ledger: Ledger, measure: Expression, target: Target) -> _Guided | None:
+    for own, item in dict.fromkeys(_readings(ledger, measure)):
+        if entry := _newest(own, item, target, own.readable):
+            return _Guided(own, item, entry)
+    return None
+
+
+def _readings(ledger: Ledger, measure: Expression) -> Iterator[tuple[Ledger, Item]]:
+    """Guidance is given as it was stated, and never computed."""
+    match measure:
+        case Item():
+            yield ledger, measure
+        case Applied(Function.GROWTH | Function.CHANGE as function, Item() as item):
+            yield ledger, replace(item, moved=True, unit="percent" if function is Function.GROWTH else item.unit)
+        case OnBasis(operand, basis):
+            yield from _readings(ledger.on(basis), operand)
+        case At(operand):
+            yield from _readings(ledger, operand)
+        case Either(operands):
+            for operand in operands:
+                yield from _readings(ledger, operand)
+
+
+def _newest(ledger: Ledger, item: Item, target: Target, documents: Sequence[Document]) -> Entry | None:
+    """The latest word. Raises `UnsureError` if that is in doubt."""
+    binder, end = GuidanceBinder(ledger, item, target), ledger.calendar.period(target.fiscal).end
+    spoken = [each for each in documents if target.assumed or end - _GUIDED_AHEAD < each.dated <= end][:_DOCUMENTS]
+    if picked := next(filter(None, map(binder.picked, spoken)), None):
+        return picked
+    doubts = []
+    for document in spoken:
+        verdict, _ = binder.judged([document])
+        if verdict.sure:
+            return binder.entry_of(verdict.sure, document)
+        if verdict.likely:
+            entries = tuple(binder.entry_of(option, document) for option in verdict.likely)
+            doubts.append(UnsureError(item, entries, verdict.chance))
+            if verdict.chance > _FAIR_CHANCE:
+                break
+    if doubts:
+        raise max(doubts, key=lambda doubt: doubt.chance)
+    return None
+
+
+def _reply(plan: Plan, found: Sequence[_Guided], library: Library) -> Answer:
+    draft = Draft(plan)
+    for guided in found:
+        draft.figure(guided.value, guided.ledger.company)
+    for guided in found:
+        company, value, period = guided.ledger.company, guided.value, guided.period
+        draft.say(f"{company.name} {value.label}: {draft.shown(value)}", Style.LEAD, citing=[value])
+        dated = guided.ledger.calendar.describe(guided.entry.fact.period).replace(" ended ", " ending ")
+        draft.say(dated if period else f"As stated in the {guided.entry.document.title}")
+        everywhere = open_ledger(replace(plan, forms=(), document_period=None), company, library, guided.ledger.basis)
+        if period and (actual := _actual(guided, everywhere, period)):
+            printed = f"“{actual.entries[0].fact.label}”" if actual.is_printed else "computed"
+            draft.say(f"Actual for {period.name}: {actual.shown()} ({printed})", citing=[actual])
+            draft.figure(replace(actual, label=f"actual {actual.label}"), company, asked=False)
+        for caution in _cautions(plan, guided, everywhere):
+            draft.reply.warn(caution)
+    draft.show_sources(guided.value for guided in found)
+    return draft.answer()
+
+
+def _actual(guided: _Guided, ledger: Ledger, period: FiscalPeriod) -> Value | None:
+    """The tables' figure for the same line, period and unit. Guidance on a basis of its own has no such figure."""
+    if guided.item.moved or guided.value.non_gaap:
+        return None
+    value = cell_for(ledger, replace(guided.item, chosen=""), Target(period), ranks=False).value
+    return value if value and value.unit == guided.entry.fact.unit else None
+
+
+def _cautions(plan: Plan, guided: _Guided, ledger: Ledger) -> Iterator[Caution]:
+    entry, period = guided.entry, guided.period
+    note = f"This is what the company expected in the {entry.document.title}, not a reported result."
+    if period and entry.fact.period.end < plan.request.as_of:
+        note += f" {period.name} has since ended (about {long_date(entry.fact.period.end)})."
+    yield Caution(WarningKind.FORWARD_LOOKING, note)
+    later = [document for document in ledger.readable if document.dated > entry.document.dated]
+    try:
+        update = period and _newest(ledger, replace(guided.item, chosen=""), Target(period), later)
+    except UnsureError:
+        return
+    if update and (shown := bound_value(update, guided.item).shown()) != guided.value.shown():
+        yield Caution(WarningKind.SUPERSEDED, f"The {update.document.title} changed this guidance to {shown}.")

@@ -1,0 +1,73 @@
+"""The reply when lines are likely but none is sure: each with its figure, for the asker to pick."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from corpus.model.answer import Answer, Status, Style
+from corpus.model.company import Company
+from pipelines.figures.bound import printed_name, shortened
+from pipelines.figures.cells import Cell, cell_for
+from pipelines.figures.draft import Draft
+from pipelines.figures.entry import Entry
+from pipelines.figures.labels import item_name, sentence_case
+from pipelines.figures.value import UnsureError, Value
+from pipelines.measures.expression import Expression, Item, mapped
+from pipelines.plan import Plan
+
+NONE_OF_THESE = "None of these"
+
+_LONGEST_CHOICE = 72  # Slack's buttons take 75.
+_MOST_IN_DOUBT = 3
+
+Offered = tuple[Entry, Value, str]
+"""A line, the result that it gives, and the keys that picking it settles."""
+
+
+def offer(plan: Plan, cell: Cell, unsure: UnsureError) -> Answer | None:
+    """None if no line gives a result."""
+    results = (_with_line(cell, unsure.item, entry) for entry in unsure.entries)
+    offered = {each[1].amount: each for each in reversed(list(filter(None, results)))}
+    return offer_of(plan, cell.company, unsure.item, list(offered.values())[::-1]) if offered else None
+
+
+def _with_line(cell: Cell, item: Item, entry: Entry) -> Offered | None:
+    """The result with a line. Any other operand in doubt takes its likeliest, so that one pick settles them all."""
+    keys = [entry.key]
+    for _ in range(_MOST_IN_DOUBT):
+        tried = cell_for(cell.ledger.afresh(), mapped(cell.measure, _choosing(item, " ".join(keys))), cell.target)
+        if not isinstance(tried.missing, UnsureError):
+            return (entry, tried.value, " ".join(keys)) if tried.value else None
+        keys.append(tried.missing.entries[0].key)
+    return None
+
+
+def _choosing(item: Item, keys: str) -> Callable[[Expression], Expression]:
+    return lambda part: replace(item, chosen=keys) if part == item else part
+
+
+def offer_of(plan: Plan, company: Company, item: Item, offered: Sequence[Offered]) -> Answer:
+    draft, asked = Draft(plan), item.typed or item_name(item)
+    question = "Which do you mean?" if offered[1:] else "Is it this one?"
+    draft.say(f"I'm not sure which of {company.name}'s figures is “{asked}”. {question}", Style.LEAD)
+    choices = []
+    for number, (entry, value, _) in enumerate(offered, 1):
+        name = sentence_case(printed_name(entry))
+        figure = f"{draft.shown(value)}, {draft.period_name(value, company)}"
+        working = f" ({value.formula} = {value.working})" if value.working else ""
+        draft.say(f"{number}. {figure}{working}: {_source(entry)}", citing=[value])
+        draft.figure(replace(value, label=value.label if value.working else name), company, candidate=True)
+        end = f": {draft.shown(value)}"
+        choices.append(f"{number}. {shortened(name, max(_LONGEST_CHOICE - len(end) - 3, 12))}{end}")
+    picks = [(item.typed, keys) for *_, keys in offered]
+    if not offered[1:]:
+        choices.append(NONE_OF_THESE)
+        picks.append((item.typed, ""))
+    return replace(draft.answer(), status=Status.CLARIFY, choices=tuple(choices), picks=tuple(picks))
+
+
+def _source(entry: Entry) -> str:
+    fact = entry.fact
+    if fact.table is None:
+        return f"“{shortened(fact.quote, 300)}”"
+    table = shortened(fact.title or fact.heading)
+    return f"“{printed_name(entry)}”" + (f" in “{table}”" if table else "")
