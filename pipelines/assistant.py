@@ -19,7 +19,6 @@ from pipelines.generation.model import ModelConfig
 from pipelines.plan import Request
 from pipelines.question.router import Router
 from pipelines.stages.dispatcher import Dispatcher
-from pipelines.stages.extractor import PatternExtractor
 from pipelines.stages.generator import Generator
 from pipelines.stages.jobs import Jobs
 from pipelines.stages.lookup import FactLookup
@@ -45,14 +44,13 @@ def _flow(*, with_model: bool) -> dict[str, list[str]]:
     return {
         "jobs": ["dispatcher.job"],
         "market": ["dispatcher.series"],
-        "lookup": ["dispatcher.tables"],
-        "extractor": ["dispatcher.sentences", "lookup.sentences"],
-        "sections": ["dispatcher.passages", "lookup.passages", "extractor.passages"],
+        "lookup": ["dispatcher.figures"],
+        "sections": ["dispatcher.passages", "lookup.passages"],
         "retriever": ["sections.search"],
         "reranker": ["retriever.findings"],
         "quoter": ["sections.read", "reranker.findings"],
         **({"generator": ["quoter.quoted"]} if with_model else {}),
-        "validator": ["jobs.done", "market.done", "lookup.done", "extractor.done", "quoter.done", summed_up],
+        "validator": ["jobs.done", "market.done", "lookup.done", "quoter.done", summed_up],
     }
 
 
@@ -78,7 +76,6 @@ class Assistant:
             "jobs": Jobs(library),
             "market": MarketLookup(library),
             "lookup": FactLookup(library),
-            "extractor": PatternExtractor(library),
             "sections": SectionReader(library, news_search),
             "retriever": HybridRetriever(library),
             "reranker": PassageReranker(library),

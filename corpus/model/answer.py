@@ -148,6 +148,10 @@ class Answer:
     """A file that is sent with it."""
     choices: tuple[str, ...] = ()
     """Replies that would settle a `clarify`, each to be asked in the same thread."""
+    candidates: tuple[Figure, ...] = ()
+    """With `clarify`, the figure that each of the first choices would give."""
+    picks: tuple[tuple[str, str], ...] = ()
+    """For each choice of an offer, the phrase in doubt and the key that settles it, which is empty for 'none'."""
     fetch_ticker: str | None = None
     """A listed company that is not held, whose filings could be fetched from EDGAR."""
     trend_question: str | None = None

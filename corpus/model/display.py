@@ -4,7 +4,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 
 SCALE_WORDS = {0: "", 3: "thousand", 5: "lakh", 6: "million", 7: "crore", 9: "billion", 12: "trillion"}
 _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "CAD": "C$", "AUD": "A$", "INR": "₹", "BRL": "R$"}
-_SUFFIXES = {"percent": "%", "ratio": "", "count": "", "points": " percentage points"}
+_SUFFIXES = {"percent": "%", "ratio": "", "count": "", "number": "", "points": " percentage points"}
 _DISPLAY = Context(prec=200, rounding=ROUND_HALF_UP)
 
 

@@ -17,7 +17,7 @@ def answer_text(answer: Answer) -> str:
             *map(line_text, answer.lines[: answer.above_table]),
             *(table_lines(answer.table) if answer.table else ()),
             *map(line_text, answer.lines[answer.above_table :]),
-            *(f"- {choice}" for choice in answer.choices),
+            *(f"- {choice}" for choice in answer.choices[len(answer.candidates) :]),
             *(f"Note: {warning.text}" for warning in answer.warnings),
             *source_lines(answer.citations),
         ]
@@ -97,6 +97,7 @@ def answer_json(answer: Answer) -> dict[str, object]:
         "status": answer.status.value,
         "text": answer_text(answer),
         "figures": [_figure_json(figure) for figure in answer.figures],
+        "candidates": [_figure_json(figure) for figure in answer.candidates],
         "citations": [_citation_json(citation) for citation in answer.citations],
         "warnings": [{"kind": warning.kind.value, "text": warning.text} for warning in answer.warnings],
         "route": _route_json(answer.route),

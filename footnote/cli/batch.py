@@ -60,5 +60,13 @@ def thread_key(name: str) -> str:
 
 def _error(message: str) -> Reply:
     """It has an answer's keys, so that a reader needs only to look at the status."""
-    empty: Reply = {"figures": [], "citations": [], "warnings": [], "route": {}, "choices": [], "disclaimer": ""}
+    empty: Reply = {
+        "figures": [],
+        "candidates": [],
+        "citations": [],
+        "warnings": [],
+        "route": {},
+        "choices": [],
+        "disclaimer": "",
+    }
     return {"status": "error", "text": message, **empty}

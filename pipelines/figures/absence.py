@@ -1,33 +1,47 @@
 """Saying that a figure is not held, with the nearest things that are."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from corpus.model.answer import Answer, Line, Status, Style
 from corpus.model.display import currency_of
 from pipelines.figures.cells import Cell
 from pipelines.figures.labels import entry_label
-from pipelines.figures.value import AmbiguousError, InapplicableError
-from pipelines.measures.expression import Item, items
+from pipelines.figures.offers import offer
+from pipelines.figures.value import InapplicableError, OtherPeriodsError, UnsureError
+from pipelines.measures.expression import Applied, At, Item, nodes
 from pipelines.measures.phrases import part_of
 from pipelines.plan import Plan
+from pipelines.reply.builder import plain
 
 _MOST_NAMED = 6
 
 
 def not_found(plan: Plan, cell: Cell) -> Answer:
-    if isinstance(cell.missing, AmbiguousError):
-        return _which(cell, cell.missing)
+    """Likely lines are offered. A document is asked for only if the period's own report is not held."""
+    if isinstance(cell.missing, UnsureError) and (offered := offer(plan, cell, cell.missing)):
+        return offered
     if isinstance(cell.missing, InapplicableError):
-        return Answer(Status.NOT_FOUND, (Line(str(cell.missing), Style.LEAD),))
+        return plain(Status.NOT_FOUND, str(cell.missing))
     company = cell.company
+    if searched := _reports_on(cell):
+        where = f"I looked in the {_some(searched, ' and the ')}. It may go by another name there."
+        return plain(Status.NOT_FOUND, str(cell.missing), *_nearest(cell), where)
     filed = any(document.form.is_periodic for document in plan.catalog.of(company))
-    lines = [str(cell.missing), *_nearest(cell), _holdings(plan, cell)]
-    lines.append(f"Add the document that has it with “ingest” and a file, a link or {company.ticker or 'a ticker'}.")
-    return Answer(
-        Status.NOT_FOUND,
-        tuple(Line(text, Style.DETAIL if at else Style.LEAD) for at, text in enumerate(lines)),
-        fetch_ticker=None if filed else company.ticker,
-    )
+    add = f"Add the document that has it with “ingest” and a file, a link or {company.ticker or 'a ticker'}."
+    answer = plain(Status.NOT_FOUND, str(cell.missing), *_nearest(cell), _holdings(plan, cell), add)
+    return replace(answer, fetch_ticker=None if filed else company.ticker)
+
+
+def _reports_on(cell: Cell) -> list[str]:
+    """The titles of the periodic reports for the period, unless the figure is printed or needed for other periods."""
+    ledger, target = cell.ledger, cell.target
+    if target is None or any(isinstance(node, Applied | At) for node in nodes(cell.measure)):
+        return []
+    if isinstance(cell.measure, Item) and ledger.entries(cell.measure, target.fiscal.year):
+        return []
+    reports = ((each, ledger.catalog.fiscal(each)) for each in ledger.documents if each.form.is_periodic)
+    return [report.title for report, own in reports if own and own.lasting(0) == target.fiscal.lasting(0)]
 
 
 def in_another_currency(plan: Plan, cells: Sequence[Cell]) -> Answer | None:
@@ -37,23 +51,6 @@ def in_another_currency(plan: Plan, cells: Sequence[Cell]) -> Answer | None:
             said = f"{cell.company.name} reports this in {own}, and I don't convert currencies. Ask for it in {own}."
             return Answer(Status.NOT_FOUND, (Line(said, Style.LEAD),))
     return None
-
-
-def _which(cell: Cell, ambiguous: AmbiguousError) -> Answer:
-    item = items(cell.measure)[0]
-    labels = [entry_label(entry, item) for entry in ambiguous.entries]
-    if len(set(labels)) < len(labels):
-        labels = [
-            f"{label} ({entry.fact.heading or entry.fact.title[:60]})"
-            for label, entry in zip(labels, ambiguous.entries, strict=True)
-        ]
-    period = cell.target.fiscal.name if cell.target else ""
-    lead = Line(f"{cell.company.name} prints more than one figure that fits. Which do you mean?", Style.LEAD)
-    return Answer(
-        Status.CLARIFY,
-        (lead,),
-        choices=tuple(f"{label} {period}".strip() for label in dict.fromkeys(labels))[:_MOST_NAMED],
-    )
 
 
 def _nearest(cell: Cell) -> list[str]:
@@ -66,6 +63,8 @@ def _nearest(cell: Cell) -> list[str]:
         *(fiscal.year for d in ledger.documents[:1] if (fiscal := ledger.catalog.fiscal(d))),
     }
     periods = {entry.fiscal for year in years for entry in ledger.entries(item, year) if entry.fiscal}
+    if isinstance(cell.missing, OtherPeriodsError):
+        periods.update(map(ledger.calendar.locate, cell.missing.periods))
     if periods:
         names = dict.fromkeys(period.name for period in sorted(periods, reverse=True))
         return [f"I have it for {_some(list(names))}."]

@@ -5,12 +5,15 @@ from dataclasses import replace
 from decimal import Decimal
 
 from corpus.model.display import currency_of, show_number
-from pipelines.figures.labels import lower_case
+from corpus.model.fact import NUMBER
+from pipelines.figures.entry import is_beside
+from pipelines.figures.labels import lower_case, sentence_case
 from pipelines.figures.value import MissingError, Value
 from pipelines.measures.expression import Function
 
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 _HUNDRED = Decimal(100)
+_EACH = {"shares": "share", "count": "unit"}
 
 
 def _computed(amount: Decimal, unit: str, steps: Sequence[Value], working: str, formula: str) -> Value:
@@ -19,6 +22,9 @@ def _computed(amount: Decimal, unit: str, steps: Sequence[Value], working: str, 
         raise MissingError(
             f"These figures are in different currencies ({', '.join(sorted(currencies))}), which I don't convert."
         )
+    _check_scales(steps)
+    if ranged := next((step for step in steps if step.stated and step.stated.high is not None), None):
+        raise MissingError(f"{sentence_case(ranged.label)} is given only as a range: {ranged.shown()}.")
     periods = [step.period for step in steps if step.period]
     return Value(
         amount,
@@ -31,6 +37,16 @@ def _computed(amount: Decimal, unit: str, steps: Sequence[Value], working: str, 
         tuple(steps),
         any(step.non_gaap for step in steps),
     )
+
+
+def _check_scales(steps: Sequence[Value]) -> None:
+    """A figure whose scale is not known may be set only against another of its own table or sentence."""
+    amounts = [step for step in steps if step.entries and step.unit not in ("percent", "points", "ratio")]
+    if unscaled := next((step for step in amounts if step.unit == NUMBER), None):
+        own, entries = unscaled.entries[0], [entry for step in amounts for entry in step.entries]
+        together = all(entry.document == own.document and is_beside(entry.fact, own.fact) for entry in entries)
+        if not together or any(currency_of(step.unit) for step in amounts):
+            raise MissingError(f"No scale is given for {lower_case(unscaled.label)}, so I won't compute with it.")
 
 
 def _is_loose(value: Value) -> bool:
@@ -54,6 +70,8 @@ def combine(operator: str, left: Value, right: Value) -> Value:
     )
     if operator == "/" and not b:
         raise MissingError(f"It cannot be computed, because {lower_case(right.label)} is zero.")
+    if operator == "/" and left.unit == "percent" and currency_of(right.unit):
+        raise MissingError(f"{sentence_case(left.label)} is a percentage already.")
     amount = a + b if operator == "+" else a - b if operator == "-" else a * b if operator == "*" else a / b
     sums = [_is_loose(value) and any(f" {sign} " in value.formula for sign in "+−") for value in (left, right)]
     first = _operand(left, tight=operator in "*/" and sums[0])
@@ -89,7 +107,9 @@ def _unit(operator: str, left: Value, right: Value) -> str:
         return "ratio" if left.unit in plain else left.unit
     if operator == "*":
         return right.unit if left.unit in plain else currency_of(left.unit) or currency_of(right.unit) or "ratio"
-    return f"{left.unit}/share" if currency_of(left.unit) and right.unit == "shares" else "ratio"
+    if currency_of(left.unit) != left.unit or currency_of(right.unit):
+        return "ratio"
+    return f"{left.unit}/{_EACH.get(right.unit, right.unit)}"
 
 
 def as_percent(value: Value) -> Value:
@@ -153,12 +173,18 @@ def change(first: Value, last: Value) -> Value:
 
 
 def growth(first: Value, last: Value) -> Value:
-    """In percent. Where a percentage would mislead, as from a loss or between two margins, the change instead."""
-    if last.unit == "percent" or first.amount <= 0 or last.amount < 0:
+    """In percent. Where a percentage would mislead, as from a loss to a profit or between two margins, the change instead."""
+    both_negative = first.amount < 0 and last.amount < 0
+    if last.unit == "percent" or not (both_negative or first.amount > 0 <= last.amount):
         return change(first, last)
     amount = (last.amount / first.amount - 1) * _HUNDRED
-    return _computed(
-        amount, "percent", (first, last), f"{last.shown()} ÷ {first.shown()} − 1", f"{lower_case(last.label)} growth"
+    name = f"change in the size of {lower_case(last.label)}" if both_negative else f"{lower_case(last.label)} growth"
+    value = _computed(amount, "percent", (first, last), f"{last.shown()} ÷ {first.shown()} − 1", name)
+    further = "further from" if amount > 0 else "nearer to"
+    return (
+        replace(value, remark=f"Both figures are negative, and the later is {further} zero.")
+        if both_negative
+        else value
     )
 
 

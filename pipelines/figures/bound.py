@@ -1,15 +1,18 @@
 """A line that the ranker bound, as a value."""
 
+from dataclasses import replace
+
 from corpus.model.fact import NUMBER, Basis
-from pipelines.figures.binding.terms import NEUTRAL, terms
+from pipelines.figures.binding.terms import ASKING, MONTHS, NEUTRAL, terms
 from pipelines.figures.entry import Entry
 from pipelines.figures.labels import item_name, lower_case, without_amounts
-from pipelines.figures.value import Value
-from pipelines.measures.expression import Item
+from pipelines.figures.value import MissingError, Value
+from pipelines.measures.expression import At, Either, Expression, Item, OnBasis
 from pipelines.measures.vocabulary import METRICS
 from pipelines.sentences import StatedFact
 
 _LONGEST_NAME = 90
+_DATING = MONTHS | {"total", "net", "beginning", "ending", "end", "period", "year"}
 _AS_PRINTED = "The document gives no scale or currency for this figure, so it is shown as printed."
 
 
@@ -21,9 +24,32 @@ def bound_value(entry: Entry, item: Item) -> Value:
     return Value(entry.value, fact.unit, _label(entry, item), fact.period, (entry,), non_gaap=non_gaap, remark=remark)
 
 
+def in_unit(term: Expression, unit: str) -> Expression:
+    """A term whose phrases are to be of a kind of unit, unless they show their own."""
+    match term:
+        case Item() if not (term.unit or term.is_whole):
+            return replace(term, unit=unit)
+        case At(operand) | OnBasis(operand):
+            return replace(term, operand=in_unit(operand, unit))
+        case Either(operands):
+            return Either(tuple(in_unit(operand, unit) for operand in operands))
+    return term
+
+
+def of_one_line(values: list[Value]) -> list[Value]:
+    """Raises `MissingError` if the ranker has taken unlike rows for the periods of one measure."""
+    entries = [value.entries[0] for value in values if value.is_printed]
+    rows = [entry for entry in entries if entry.fact.table is not None]
+    names = {tuple(word for word in entry.line.label if word.isalpha() and word not in _DATING) for entry in rows}
+    unlike = len(names) > 1 and len({(entry.document, entry.fact.table) for entry in rows}) > 1
+    if any(entry.key for entry in entries) and (unlike or len({value.unit for value in values}) > 1):
+        raise MissingError(f"I can't find {lower_case(values[-1].label)} for each of these periods.")
+    return values
+
+
 def _label(entry: Entry, item: Item) -> str:
     """A row goes by its printed name, if that says what it is. A sentence has none, and is quoted instead."""
-    asked = item_name(item) if item.is_whole or not item.typed else item.typed
+    asked = asked_for(item)
     if isinstance(entry.fact, StatedFact) and entry.fact.move and item.moved:
         return f"{asked} {'growth' if entry.fact.unit == 'percent' else 'change'}"
     if entry.fact.table is None:
@@ -31,6 +57,12 @@ def _label(entry: Entry, item: Item) -> str:
     printed = printed_name(entry)
     telling = set(terms(asked)) - NEUTRAL
     return printed if 2 * len(telling.intersection(terms(printed))) > len(telling) - 1 else f"{asked} (“{printed}”)"
+
+
+def asked_for(item: Item) -> str:
+    """The phrase, less the words that only ask."""
+    kept = [token for token in item.typed.split() if token.lower() not in ASKING]
+    return " ".join(kept).removeprefix("of ") if kept and not item.is_whole else item_name(item)
 
 
 def printed_name(entry: Entry) -> str:

@@ -14,7 +14,15 @@ from pipelines.figures.entry import Target
 from pipelines.figures.evaluation import Evaluator
 from pipelines.figures.ledger import Ledger
 from pipelines.figures.valuation import PricedLedger
-from pipelines.figures.value import AmbiguousError, Definition, MissingError, NotMeaningfulError, UnpricedError, Value
+from pipelines.figures.value import (
+    Definition,
+    MissingError,
+    NotMeaningfulError,
+    OtherPeriodsError,
+    UnpricedError,
+    UnsureError,
+    Value,
+)
 from pipelines.market.prices import Prices
 from pipelines.measures.expression import Applied, Expression, Function, Item, items, nodes
 from pipelines.measures.formulas import is_priced, standard_formula
@@ -22,6 +30,7 @@ from pipelines.measures.vocabulary import METRICS
 from pipelines.plan import Plan
 
 _NEWEST_PERIODS_TRIED = 5
+_FAIR_CHANCE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,11 +143,16 @@ def _off_cycle(ledger: Ledger, measure: Expression, when: When) -> Target | None
     return target if ledger.find(measure, target) else None
 
 
+def cell_for(ledger: Ledger, measure: Expression, target: Target | None, *, ranks: bool = True) -> Cell:
+    return _cell(Evaluator(ledger, ranks=ranks), ledger, measure, target)
+
+
 def _cell(evaluator: Evaluator, ledger: Ledger, measure: Expression, target: Target | None) -> Cell:
     if target is None:
         end = ledger.calendar.year_end
         reason = f"{ledger.company.name} has no reporting period that ends then: its fiscal year ends in {end:%B}."
         return Cell(ledger, measure, None, missing=MissingError(reason))
+    ledger.accepted.update(key for item in items(measure) for key in item.chosen.split()[1:])
     try:
         return Cell(ledger, measure, target, evaluator.evaluate(measure, target))
     except MissingError as missing:
@@ -146,16 +160,25 @@ def _cell(evaluator: Evaluator, ledger: Ledger, measure: Expression, target: Tar
 
 
 def _newest(ledger: Ledger, measure: Expression) -> Cell:
-    """With no period named, the newest for which the figure can be given."""
-    first: Cell | None = None
-    for target in newest_targets(ledger, measure):
-        cell = _cell(Evaluator(ledger), ledger, measure, target)
-        if cell.value or isinstance(cell.missing, AmbiguousError | NotMeaningfulError | UnpricedError):
+    """With no period named, the newest for which the figure can be given. A fair offer beats an older figure."""
+    cells: list[Cell] = []
+    dated = [Target(ledger.calendar.locate(Period(document.dated, 12))) for document in ledger.readable[:1]]
+    for target in dict.fromkeys(newest_targets(ledger, measure)) or dated:
+        cells.append(cell := cell_for(ledger, measure, replace(target, assumed=True)))
+        if cell.value or isinstance(cell.missing, NotMeaningfulError | UnpricedError) or _chance(cell) > _FAIR_CHANCE:
             return cell
-        first = first or cell
-    return first or Cell(
-        ledger, measure, None, missing=MissingError(f"I hold no such report of {ledger.company.name}.")
-    )
+    printed = [each for cell in cells if isinstance(cell.missing, OtherPeriodsError) for each in cell.missing.periods]
+    if printed:  # The line is printed only for some period on which no document reports.
+        period = max(printed)
+        target = Target(ledger.calendar.locate(period).lasting(period.months or 12), period.end, period.is_instant)
+        if (cell := cell_for(ledger, measure, target)).value or _chance(cell):
+            return cell
+    nothing = Cell(ledger, measure, None, missing=MissingError(f"I hold no such report of {ledger.company.name}."))
+    return max(cells, key=_chance, default=nothing)
+
+
+def _chance(cell: Cell) -> float:
+    return cell.missing.chance if isinstance(cell.missing, UnsureError) else 0
 
 
 def newest_targets(ledger: Ledger, measure: Expression) -> Iterator[Target]:
@@ -186,7 +209,7 @@ def _own_targets(ledger: Ledger, item: Item | None, document: Document) -> Itera
 
 def _reported(ledger: Ledger) -> list[FiscalPeriod]:
     """The periods that the documents report on, newest first."""
-    reported = (ledger.catalog.fiscal(document) for document in ledger.documents)
+    reported = (ledger.catalog.fiscal(document) for document in ledger.readable)
     return sorted({fiscal.lasting(0) for fiscal in reported if fiscal}, reverse=True)
 
 

@@ -25,7 +25,6 @@ from pipelines.measures.words import NEUTRAL, SHIFTING, words
 _RELATIVE = frozenset(words("percent rate ratio margin growth yield change share mix"))
 _OFFICE = frozenset(words("officer chief president chairman director executive senior vice counsel secretary founder"))
 _COUNTING = frozenset(words("number units shares count quantity votes"))
-_SCHEDULE = frozenset(words("maturities due annual scheduled payments expected estimated principal date future"))
 _CLASSIFYING = frozenset(words("assets liabilities equity shareholders deficit current noncurrent long-term other"))
 _SMALL = frozenset(words("is are was were that which during all each used"))
 _RESULTS = frozenset(words("income earnings profit gain loss"))
@@ -45,8 +44,6 @@ def match_described(sheet: Sheet, item: Item, basis: Basis, own_name: frozenset[
     neutral = NEUTRAL | own_name | marks | (_COUNTING if item.counted else frozenset())
     if metric and metric.unit in ("per_share", "shares"):
         neutral |= {"common", "stock", "share"}
-    if item.due:
-        neutral |= _SCHEDULE
     required = {word for word in item.words if word not in neutral}
     found = []
     for line in sheet.with_words(required) if required and (metric or required != {"other"}) else ():
@@ -119,10 +116,9 @@ def _is_spending(line: Line) -> bool:
 def _is_eligible(line: Line, item: Item, basis: Basis, metric: Metric | None) -> bool:
     fact = line.first
     own_measure = fact.basis is Basis.ADJUSTED and not _VERSIONS.isdisjoint(item.words)
-    scheduled = item.due and fact.basis is Basis.GUIDANCE
-    if fact.table is None or not (has_basis(fact, basis, metric) or own_measure or scheduled):
+    if fact.table is None or not (has_basis(fact, basis, metric) or own_measure):
         return False
-    if not item.due and is_lookalike(line, {*item.said, *item.words}):
+    if is_lookalike(line, {*item.said, *item.words}):
         return False
     if _cost_heading(line) and "cost" not in item.said:
         return False
@@ -141,8 +137,6 @@ def _is_eligible(line: Line, item: Item, basis: Basis, metric: Metric | None) ->
     offices = {pair for pair in pairwise(item.said) if pair[0] == "chief"}
     if not offices <= {pair for text in (line.label, *line.path) for pair in pairwise(text)}:
         return False  # An executive vice president and chief financial officer is not the chief executive.
-    if item.due and str(item.due) not in (*line.label, *line.column):
-        return False
     moved = fact.statement is Statement.CASH_FLOW and any(_MOVEMENT.intersection(heading) for heading in line.path[-1:])
     return not moved or not _MOVEMENT.isdisjoint(item.said)  # A movement in a balance is not the balance.
 

@@ -1,6 +1,7 @@
 """Collecting the lines, figures and citations of a reply about figures."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from corpus.model.answer import (
     Answer,
@@ -14,14 +15,16 @@ from corpus.model.answer import (
     WarningKind,
 )
 from corpus.model.company import Company
-from corpus.model.dates import short_date
+from corpus.model.dates import long_date, short_date
 from corpus.model.fact import Basis
+from pipelines.figures.bound import printed_name, shortened
 from pipelines.figures.choice import is_old_version
 from pipelines.figures.entry import Entry
 from pipelines.figures.labels import sentence_case
 from pipelines.figures.value import Value
 from pipelines.plan import Plan, Vintage
 from pipelines.reply.builder import Reply
+from pipelines.sentences import StatedFact
 
 ADJUSTED_NOTE = "This is an adjusted (non-GAAP) figure, as the company defines it."
 _MOST_ECHOES = 2
@@ -40,6 +43,8 @@ class Draft:
     def period_name(self, value: Value, company: Company) -> str:
         if value.period is None:
             return ""
+        if value.is_undated:
+            return "period not stated"
         calendar = self.plan.catalog.calendar(company)
         off_cycle = any(entry.fiscal is None and entry.fact.period == value.period for entry in value.entries)
         return short_date(value.period.end) if off_cycle else calendar.locate(value.period).name
@@ -60,9 +65,36 @@ class Draft:
         if rounded := [entry.rounded for entry in value.entries if entry.rounded]:
             self.reply.say("Printed with fewer digits in", citing=_rows(rounded))
 
+    def show_sources(self, values: Iterable[Value]) -> None:
+        """Quote each sentence that gave a figure, and name the table of each line that the ranker bound."""
+        entries = [entry for value in values for entry in value.entries if entry.key]
+        for entry in {(entry.document, entry.fact.quote): entry for entry in entries}.values():
+            fact = entry.fact
+            if fact.table is None:
+                speaker = fact.speaker if isinstance(fact, StatedFact) else ""
+                self.reply.say(fact.quote, Style.QUOTE, _rows([entry]), speaker)
+            elif table := fact.title or fact.heading:
+                self.reply.say(f"Printed as “{printed_name(entry)}” in “{shortened(table)}”", citing=_rows([entry]))
+
     def figure(self, value: Value, company: Company, *, asked: bool = True) -> None:
+        """A range is given as its two ends."""
+        figure, high = self._figure(value, company, asked=asked), value.stated and value.stated.high
+        if high is None:
+            self.reply.give(figure, _rows(value.entries))
+        else:
+            for end, amount in (("low", value.amount), ("high", high)):
+                label, shown = f"{figure.label}, {end} end", replace(value, amount=amount).number()
+                self.reply.give(replace(figure, label=label, value=amount, shown=shown), _rows(value.entries))
+        if asked:
+            self._caution(value, company)
+            self._premises |= {step.premise: step for step in _all_steps(value) if step.premise}
+
+    def candidate(self, value: Value, company: Company) -> None:
+        self.reply.offer(self._figure(value, company, asked=True), _rows(value.entries))
+
+    def _figure(self, value: Value, company: Company, *, asked: bool) -> Figure:
         guidance = any(entry.fact.basis is Basis.GUIDANCE for entry in value.entries)
-        figure = Figure(
+        return Figure(
             sentence_case(value.label),
             company.key,
             self.period_name(value, company),
@@ -71,10 +103,6 @@ class Draft:
             self.shown(value) if asked else value.shown(),
             FigureKind.PROJECTED if guidance else FigureKind.REPORTED if value.is_printed else FigureKind.COMPUTED,
         )
-        self.reply.give(figure, _rows(value.entries))
-        if asked:
-            self._caution(value, company)
-            self._premises |= {step.premise: step for step in _all_steps(value) if step.premise}
 
     def inputs(self, value: Value, company: Company) -> None:
         """Add the figures that a value was computed from."""
@@ -84,9 +112,15 @@ class Draft:
             self.inputs(step, company)
 
     def _caution(self, value: Value, company: Company) -> None:
+        if expected := next((entry for entry in value.entries if entry.fact.basis is Basis.GUIDANCE), None):
+            note = f"This is what the company expected in the {expected.document.title}, not a reported result."
+            period = expected.fact.period
+            if period.months > 1 and expected.document.dated <= period.end < self.plan.request.as_of:
+                note += f" {self.period_name(value, company)} has since ended (about {long_date(period.end)})."
+            self.reply.warn(Caution(WarningKind.FORWARD_LOOKING, note))
         if value.non_gaap:
             asked = Basis.ADJUSTED in self.plan.bases or self.plan.vintage is Vintage.LATEST
-            adjusted = asked and any(entry.fact.basis is Basis.ADJUSTED for entry in value.entries)
+            adjusted = bool(value.stated) or (asked and any(e.fact.basis is Basis.ADJUSTED for e in value.entries))
             text = (
                 ADJUSTED_NOTE
                 if adjusted

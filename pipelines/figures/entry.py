@@ -1,7 +1,7 @@
 """A period that is wanted, and a printed figure that could answer for it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from decimal import Decimal
 
@@ -63,11 +63,18 @@ class Entry:
     """The rounder rendition that it was taken in place of."""
     rivals: tuple["Entry", ...] = ()
     """Other lines that match as well as this one and disagree with it."""
+    key: str = ""
+    """Names its line, if the ranker bound it."""
+
+    @property
+    def printed(self) -> Fact | None:
+        """Its line's own fact, which may have a currency that cannot be asserted."""
+        return next((fact for fact in self.line.facts if replace(self.fact, unit=fact.unit) == fact), None)
 
     @property
     def precision(self) -> Decimal:
         """What its last printed digit is worth."""
-        return _precision(self.fact)
+        return precision(self.fact)
 
     @property
     def is_rough(self) -> bool:
@@ -80,7 +87,7 @@ class Entry:
         return self.cost >= COSTS.consolidated_table
 
 
-def _precision(fact: Fact) -> Decimal:
+def precision(fact: Fact) -> Decimal:
     return Decimal(1).scaleb(fact.scale - fact.decimals)
 
 
@@ -91,7 +98,12 @@ def same_figure(one: Fact, other: Fact) -> bool:
     gap = abs(abs(one.value) - abs(other.value))
     if not gap or (one.scale, one.decimals) == (other.scale, other.decimals):
         return not gap
-    return 2 * gap <= max(_precision(one), _precision(other))
+    return 2 * gap <= max(precision(one), precision(other))
+
+
+def is_beside(one: Fact, other: Fact) -> bool:
+    """Whether two facts of one document stand in one table or sentence."""
+    return one.table == other.table and (one.table is not None or one.quote == other.quote)
 
 
 def agree(one: Entry, other: Entry) -> bool:

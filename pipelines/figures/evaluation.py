@@ -10,20 +10,24 @@ from corpus.model.document import Document
 from corpus.model.fact import Basis
 from corpus.text.when import When
 from pipelines.figures import arithmetic
+from pipelines.figures.binding.binder import Binder
+from pipelines.figures.bound import bound_value, in_unit, of_one_line
 from pipelines.figures.definitions import is_company_wide, on_one_definition, paired
 from pipelines.figures.derivation import by_exclusion, from_parts, from_periods, is_one_of_parts, spans_a_split
-from pipelines.figures.entry import Entry, Target
+from pipelines.figures.entry import Entry, Target, agree
+from pipelines.figures.exact import is_exact
 from pipelines.figures.labels import as_typed, item_name, lower_case, sentence_case
 from pipelines.figures.ledger import Ledger
 from pipelines.figures.matching import COSTS
 from pipelines.figures.printed import as_printed, has_noncurrent_part
 from pipelines.figures.valuation import is_present, share_count, share_price, with_bridge
 from pipelines.figures.value import (
-    AmbiguousError,
     InapplicableError,
     MissingError,
     NotMeaningfulError,
+    OtherPeriodsError,
     UnpricedError,
+    UnsureError,
     Value,
 )
 from pipelines.measures.expression import (
@@ -44,19 +48,23 @@ from pipelines.measures.expression import (
     items,
 )
 from pipelines.measures.formulas import is_priced, standard_formula
-from pipelines.measures.phrases import narrowed
+from pipelines.measures.phrases import narrowed, read_item
 from pipelines.measures.vocabulary import METRICS, Metric
 from pipelines.plan import Vintage
 
 _DAYS_IN_YEAR = Decimal(365)
 _CAGR_QUARTERS = 8
+_FINAL = (InapplicableError, NotMeaningfulError, UnpricedError)
 
 
 class Evaluator:
     """Evaluates one measure. The first document used is preferred from then on, to keep to one reporting basis."""
 
-    def __init__(self, ledger: Ledger, prefer: Document | None = None) -> None:
-        self._ledger, self.prefer = ledger, prefer
+    def __init__(
+        self, ledger: Ledger, prefer: Document | None = None, *, ranks: bool = True, beside: Entry | None = None
+    ) -> None:
+        """Unless it `ranks`, only exact matches and lines bound already count. `beside` is the other operand."""
+        self._ledger, self.prefer, self._ranks, self._beside = ledger, prefer, ranks, beside
 
     def evaluate(self, expression: Expression, target: Target) -> Value:
         """Raises `MissingError` unless every operand is there."""
@@ -83,7 +91,9 @@ class Evaluator:
             case At(operand, when):
                 return self.evaluate(operand, self._target(when))
             case OnBasis(operand, basis):
-                return Evaluator(self._ledger.on(basis)).evaluate(operand, target)
+                return Evaluator(self._ledger.on(basis), ranks=self._ranks, beside=self._beside).evaluate(
+                    operand, target
+                )
             case Across(function, operands):
                 return arithmetic.across(
                     function, on_one_definition([self.evaluate(each, target) for each in operands])
@@ -119,18 +129,60 @@ class Evaluator:
                 return self.evaluate(reading, target)
             except MissingError as missing:
                 failures.append(missing)
-        raise next((failure for failure in failures if type(failure) is not MissingError), failures[0])
+        raise _most_telling(failures)
 
-    def _arithmetic(self, expression: Arithmetic, target: Target) -> Value:
+    def _arithmetic(self, expression: Arithmetic, target: Target, *, alike: bool = False) -> Value:
         self._anchor(expression, target)
-        terms = Evaluator(self._ledger.for_terms(), self.prefer)
-        left, right = terms.evaluate(expression.left, target), terms.evaluate(expression.right, target)
-        self.prefer = terms.prefer
+        left, right = self._pair(expression.left, expression.right, target, alike=alike or expression.operator in "+-")
         if expression.operator == "/" and (negative := _negative_base(expression.right, right)):
             raise NotMeaningfulError(f"{lower_case(left.label)} ÷ {lower_case(right.label)}", left, right, negative)
         value = arithmetic.combine(expression.operator, left, right)
         flows = (side.period for side in (right, left) if side.period and side.period.months)
         return replace(value, period=next(flows, value.period)) if is_priced(expression) else value
+
+    def _share(self, quotient: Arithmetic, target: Target) -> Value:
+        """A part over its whole; or else the percentage itself, where that is what the document gives."""
+        try:
+            share = self._arithmetic(replace(quotient, left=in_unit(quotient.left, "amount")), target, alike=True)
+            if share.unit != "ratio" or (len(share.entries) == 1 and all(step.entries for step in share.steps)):
+                raise MissingError(f"I can't find both parts of {share.label}.")
+            return arithmetic.as_percent(share)
+        except MissingError as missing:
+            part, whole = quotient.left, next(iter(items(quotient.right)), None)
+            part = part.operands[-1] if isinstance(part, Either) else part
+            if not (isinstance(part, Item) and part.typed and whole) or type(missing) in _FINAL:
+                raise
+            typed = f"{part.typed} % of {whole.typed or item_name(whole)}"
+            try:
+                return self.evaluate(replace(read_item(typed), typed=typed, unit="percent", chosen=part.chosen), target)
+            except MissingError:
+                raise missing from None
+
+    def _pair(self, left: Expression, right: Expression, target: Target, *, alike: bool) -> tuple[Value, Value]:
+        """Whichever operand binds first, and the other beside it. If they are `alike`, in the same kind of unit."""
+
+        def beside(term: Expression, other: Value) -> Value:
+            unit = "percent" if other.unit == "percent" else "money" if currency_of(other.unit) else "amount"
+            return self._term(in_unit(term, unit) if alike and other.entries else term, target, other)
+
+        try:
+            first = self._term(left, target, None)
+        except MissingError as missing:
+            if not self._ranks:
+                raise
+            try:
+                second = self._term(right, target, None)
+            except MissingError:
+                raise missing from None
+            return beside(left, second), second
+        return first, beside(right, first)
+
+    def _term(self, term: Expression, target: Target, other: Value | None) -> Value:
+        beside = other.entries[-1] if other and other.entries else self._beside
+        evaluator = Evaluator(self._ledger.for_terms(), self.prefer, ranks=self._ranks, beside=beside)
+        value = evaluator.evaluate(term, target)
+        self.prefer = evaluator.prefer
+        return value
 
     def _anchor(self, expression: Expression, target: Target) -> None:
         """Prefer the period's own filing before any earlier operand can settle on another."""
@@ -142,8 +194,8 @@ class Evaluator:
         function, operand, quarters = applied.function, applied.operand, applied.quarters
         if function is Function.MAYBE:
             try:
-                return self.evaluate(operand, target)
-            except AmbiguousError:
+                return Evaluator(self._ledger, self.prefer, ranks=False).evaluate(operand, target)
+            except UnsureError:
                 raise
             except MissingError:
                 return Value(Decimal(0), "", "")
@@ -152,6 +204,8 @@ class Evaluator:
         if function is Function.BASIS_POINTS:
             return arithmetic.in_basis_points(self.evaluate(operand, target))
         if function is Function.PERCENT:
+            if isinstance(operand, Arithmetic) and operand.operator == "/":
+                return self._share(operand, target)
             return arithmetic.as_percent(self.evaluate(operand, target))
         self._anchor(operand, target)
         if function is Function.OPENING:
@@ -160,14 +214,16 @@ class Evaluator:
         length = target.fiscal.months // 3
         if function in (Function.MEAN, Function.SUM):
             backs = range(quarters or 2 * length, 0, -length)
-            values = on_one_definition([*(self.evaluate(operand, target.shifted(-back)) for back in backs), last])
+            values = on_one_definition(
+                of_one_line([*(self.evaluate(operand, target.shifted(-back)) for back in backs), last])
+            )
             return arithmetic.mean(values) if function is Function.MEAN else arithmetic.total(values)
         if function is Function.CAGR:
             quarters = quarters or _CAGR_QUARTERS
-            first, last = on_one_definition([self.evaluate(operand, target.shifted(-quarters)), last])
+            first, last = on_one_definition(of_one_line([self.evaluate(operand, target.shifted(-quarters)), last]))
             return arithmetic.cagr(first, last, Decimal(quarters) / 4)
         first = self._before(operand, target, last, quarters, opening=function is Function.AVERAGE)
-        first, last = on_one_definition([first, last])
+        first, last = on_one_definition(of_one_line([first, last]))
         if function is Function.AVERAGE:
             return arithmetic.mean([first, last])
         return arithmetic.growth(first, last) if function is Function.GROWTH else arithmetic.change(first, last)
@@ -211,9 +267,54 @@ class Evaluator:
             raise
 
     def _item(self, item: Item, target: Target) -> Value:
+        """A line that is settled already, or an exact match, or else what the ranker makes of the phrase."""
+        if item.metric and is_priced(item):
+            return self._valued(item, METRICS[item.metric], target)
+        binder = Binder(self._ledger, item, target, self._beside)
+        entry = binder.known()
+        value = bound_value(entry, item) if entry else self._matched(binder, item, target)
+        self.prefer = self.prefer or value.entries[0].document
+        return value
+
+    def _matched(self, binder: Binder, item: Item, target: Target) -> Value:
+        ledger, ruled, failures = self._ledger, None, []
+        loose: tuple[Entry, ...] = ()
+        try:
+            ruled = (
+                None if binder.is_beyond_rules else Evaluator(ledger, self.prefer, ranks=False)._by_rule(item, target)
+            )
+        except _FINAL:
+            raise
+        except UnsureError as unsure:
+            if not self._ranks:
+                raise
+            loose = unsure.entries
+        except MissingError as missing:
+            failures.append(missing)
+        if ruled and is_exact(ruled, item, self._beside):
+            return ruled
+        wanted = f"“{item.typed or item_name(item)}”" if item.words else item_name(item)
+        adjusted = "adjusted " if ledger.basis is Basis.ADJUSTED else ""
+        absence = f"I can't find {adjusted}{wanted} for {ledger.company.name} in {target.fiscal.name}."
+        try:
+            if self._ranks and (value := self._ranked(binder, item, ruled, loose)):
+                return value
+        except OtherPeriodsError as other:
+            failures.append(OtherPeriodsError(other.periods, absence))
+        except UnsureError as unsure:
+            failures.append(unsure)
+        with suppress(MissingError):  # Its formula's inputs may need the ranker.
+            metric = METRICS[item.metric] if item.metric and self._ranks and not item.moved else None
+            if (
+                metric
+                and (metric.is_measure or not metric.statements)
+                and (value := self._from_formula(item, metric, target))
+            ):
+                return value
+        raise _most_telling([*failures, MissingError(absence)])
+
+    def _by_rule(self, item: Item, target: Target) -> Value | None:
         ledger, metric = self._ledger, METRICS[item.metric] if item.metric else None
-        if metric and is_priced(item):
-            return self._valued(item, metric, target)
         if metric and metric.is_measure and item.is_whole and ledger.basis is Basis.REPORTED:
             value = self._measure(item, metric, target)
         else:
@@ -223,12 +324,19 @@ class Evaluator:
                 f"For {target.fiscal.name}, {ledger.company.name} prints {item_name(item)} only as part of "
                 f"“{combined.fact.label}”. Ask for that line, or for a period whose notes split it."
             )
-        if value is None:
-            wanted = f"“{item.typed or item_name(item)}”" if item.words else item_name(item)
-            adjusted = "adjusted " if ledger.basis is Basis.ADJUSTED else ""
-            raise MissingError(f"I can't find {adjusted}{wanted} for {ledger.company.name} in {target.fiscal.name}.")
-        self.prefer = self.prefer or value.entries[0].document
         return value
+
+    def _ranked(self, binder: Binder, item: Item, ruled: Value | None, tied: Sequence[Entry]) -> Value | None:
+        """`ruled` is a loose match. It stands if the ranker bears it out, since it knows of restatements and sums."""
+        loose = ruled.entries[0] if ruled else None
+        derived = bool(ruled and loose and loose.fact.period != ruled.period)
+        if derived and loose and loose.fiscal:
+            binder = Binder(self._ledger, item, Target(loose.fiscal), self._beside)
+        entry = binder.ranked(ruled.entries if ruled and ruled.is_printed else tied)
+        borne_out = entry and loose and agree(entry, loose) and loose.precision <= entry.precision
+        if entry and ruled and loose and borne_out and (ruled.is_printed or derived):
+            return replace(ruled, entries=(replace(loose, key=entry.key), *ruled.entries[1:]))
+        return bound_value(entry, item) if entry and not derived else None
 
     def _line(self, item: Item, metric: Metric | None, target: Target) -> Value | None:
         """As printed; or else from other periods, from its parts, by its formula, or by leaving a part out."""
@@ -315,6 +423,12 @@ class Evaluator:
         remark = "Not annualised." if mixed and target.fiscal.months < 12 and metric.unit != "days" else ""
         adjusted = "adjusted " if self._ledger.basis is Basis.ADJUSTED else ""
         return replace(named, label=f"{as_typed(item, item.words)} {adjusted}{named.label}".strip(), remark=remark)
+
+
+def _most_telling(failures: Sequence[MissingError]) -> MissingError:
+    doubts = [failure for failure in failures if isinstance(failure, UnsureError) and failure.entries]
+    particular = (failure for failure in failures if type(failure) is not MissingError)
+    return max(doubts, key=lambda doubt: doubt.chance) if doubts else next(particular, failures[0])
 
 
 def _negative_base(divisor: Expression, value: Value) -> Value | None:

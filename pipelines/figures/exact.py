@@ -1,15 +1,22 @@
 """The lines of a document that match a phrase by rule, each at its cost."""
 
 from corpus.model.fact import Basis
+from pipelines.figures.binding.terms import ASKING
 from pipelines.figures.described import match_described, match_verbatim
+from pipelines.figures.entry import Entry, is_beside
 from pipelines.figures.matching import match_whole
 from pipelines.figures.neighbours import corrected, parts_in_notes
-from pipelines.figures.sheet import Match, Sheet
+from pipelines.figures.sheet import PRIMARY, Match, Sheet
 from pipelines.figures.spelling import respelt
+from pipelines.figures.value import Value
 from pipelines.measures.expression import Item
 from pipelines.measures.vocabulary import METRICS
+from pipelines.measures.words import NEUTRAL, words
 
 _MOST_REMEMBERED = 500
+_EXACT = 1.05
+_TERMS = frozenset({"noncurrent", "longterm"})
+_IMPLIED = frozenset(words(" ".join(ASKING))) | NEUTRAL
 
 
 def exact_matches(sheet: Sheet, item: Item, basis: Basis, own_name: frozenset[str]) -> tuple[Match, ...]:
@@ -27,3 +34,20 @@ def exact_matches(sheet: Sheet, item: Item, basis: Basis, own_name: frozenset[st
             sheet.memo.clear()
         sheet.memo[key] = matches
     return matches
+
+
+def is_exact(value: Value, item: Item, beside: Entry | None) -> bool:
+    """Whether a match by rule needs no second opinion: it is cheap, and no word of the phrase was passed over."""
+    first = value.entries[0]
+    if item.metric and not value.is_printed and METRICS[item.metric].formula:
+        return True
+    if item.is_whole:
+        return not (first.is_weak and value.is_printed and "total" in item.said and "total" not in first.line.near)
+    if item.unit and (item.unit == "percent") != (value.unit == "percent"):
+        return False
+    if beside and first.fact.statement not in PRIMARY and not is_beside(first.fact, beside.fact):
+        return False
+    if (beside and first.fact is beside.fact) or (first.line.noncurrent and _TERMS.isdisjoint(item.said)):
+        return False
+    passed_over = set(words(item.typed)).difference(item.said, item.words, _IMPLIED, first.line.near, first.line.title)
+    return not passed_over and all(entry.cost <= _EXACT for entry in value.entries)

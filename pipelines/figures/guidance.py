@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from corpus.model.answer import Answer, Caution, Style, WarningKind
-from corpus.model.dates import long_date
 from corpus.model.document import Document
 from corpus.model.fact import Basis
 from corpus.model.period import FiscalPeriod
@@ -122,7 +121,7 @@ def _reply(plan: Plan, found: Sequence[_Guided], library: Library) -> Answer:
             printed = f"“{actual.entries[0].fact.label}”" if actual.is_printed else "computed"
             draft.say(f"Actual for {period.name}: {actual.shown()} ({printed})", citing=[actual])
             draft.figure(replace(actual, label=f"actual {actual.label}"), company, asked=False)
-        for caution in _cautions(plan, guided, everywhere):
+        for caution in _superseded(guided, everywhere):
             draft.reply.warn(caution)
     draft.show_sources(guided.value for guided in found)
     return draft.answer()
@@ -136,12 +135,8 @@ def _actual(guided: _Guided, ledger: Ledger, period: FiscalPeriod) -> Value | No
     return value if value and value.unit == guided.entry.fact.unit else None
 
 
-def _cautions(plan: Plan, guided: _Guided, ledger: Ledger) -> Iterator[Caution]:
+def _superseded(guided: _Guided, ledger: Ledger) -> Iterator[Caution]:
     entry, period = guided.entry, guided.period
-    note = f"This is what the company expected in the {entry.document.title}, not a reported result."
-    if period and entry.fact.period.end < plan.request.as_of:
-        note += f" {period.name} has since ended (about {long_date(entry.fact.period.end)})."
-    yield Caution(WarningKind.FORWARD_LOOKING, note)
     later = [document for document in ledger.readable if document.dated > entry.document.dated]
     try:
         update = period and _newest(ledger, replace(guided.item, chosen=""), Target(period), later)

@@ -1,6 +1,6 @@
 """One company's figures: which printed one answers for a period, and what other documents say of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from copy import copy as shallow_copy
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from corpus.model.catalog import Catalog
 from corpus.model.company import Company
 from corpus.model.document import Document, Source
 from corpus.model.fact import Basis, Fact, Statement
+from corpus.model.passage import Passage
 from corpus.model.period import FiscalPeriod
 from corpus.store.library import Library
 from pipelines.figures.choice import (
@@ -59,14 +60,34 @@ class Ledger:
         self._library, self._audience, self._statements, self.vintage = library, audience, statements, vintage
         self._held = [document for document in catalog.of(company) if document.form.source is Source.FILINGS]
         self.documents = [document for document in self._held if documents is None or document in documents]
+        spoken = (document for document in catalog.of(company) if document.form.source is Source.TRANSCRIPTS)
+        calls = [document for document in spoken if documents is None or document in documents]
+        self.readable = sorted((*self.documents, *calls), key=lambda document: document.dated, reverse=True)
+        """The documents whose sentences count: the calls too."""
+        self.embedder = library.embedder
+        self.bound: dict[Hashable, str] = {}
+        """For each phrase that was ranked, the key of its line, which then serves for every period."""
+        self.accepted: set[str] = set()
+        """The keys of lines that the asker has been shown and has picked."""
         self._own_name = frozenset(word for name in (company.name, *company.aliases) for word in words(name))
         self._sheets: dict[str, Sheet] = {}
         self.gives_terms = False
+
+    @property
+    def currency(self) -> str:
+        """The one in which the company reports."""
+        return next(filter(None, (document.identity.currency for document in self._held)), "USD")
 
     def for_terms(self) -> "Ledger":
         """The same ledger, giving figures as a formula needs them: a cost is positive however it is printed."""
         ledger = shallow_copy(self)
         ledger.gives_terms = True
+        return ledger
+
+    def afresh(self) -> "Ledger":
+        """The same ledger, with nothing bound."""
+        ledger = shallow_copy(self)
+        ledger.bound, ledger.accepted, ledger.notes = {}, set(), []
         return ledger
 
     def on(self, basis: Basis) -> "Ledger":
@@ -78,6 +99,9 @@ class Ledger:
         if document.id not in self._sheets:
             self._sheets[document.id] = sheet_of(self._library.facts(document.id, self._audience))
         return self._sheets[document.id]
+
+    def passages(self, document: Document) -> Sequence[Passage]:
+        return self._library.passages(document.id, self._audience)
 
     def holds(self, item: Item) -> bool:
         """Whether a recent document prints such a line, for whatever period."""
@@ -122,11 +146,11 @@ class Ledger:
                 cost = match.cost + COSTS.named_statement * (match.line.first.statement in self._statements)
                 for fact in match.line.facts:
                     value = signed_value(fact, match.line, sheet, metric, is_term=self.gives_terms)
-                    yield Entry(copy, match.line, fact, value, cost, self._fiscal(fact, sheet))
+                    yield Entry(copy, match.line, fact, value, cost, self.fiscal(fact, sheet))
             if matches or copy.origin.official:
                 return
 
-    def _fiscal(self, fact: Fact, sheet: Sheet) -> FiscalPeriod | None:
+    def fiscal(self, fact: Fact, sheet: Sheet) -> FiscalPeriod | None:
         """The fact's period by name; None for a cover's date, the day of an event, or an odd number of months."""
         fiscal = self.calendar.locate(fact.period)
         if fact.period.months % 3:

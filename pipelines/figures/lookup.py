@@ -8,15 +8,19 @@ from pipelines.figures import replies
 from pipelines.figures.absence import in_another_currency, not_found
 from pipelines.figures.breakdown import breakdown
 from pipelines.figures.cells import Cell, open_ledger, work_out
+from pipelines.figures.guidance import guidance
 from pipelines.figures.largest import SIDES, largest_line
 from pipelines.figures.statement import overview, whole_statement
-from pipelines.figures.value import MissingError, NotMeaningfulError, UnpricedError
+from pipelines.figures.value import MissingError, NotMeaningfulError, UnpricedError, UnsureError
 from pipelines.measures.expression import Item
 from pipelines.plan import Intent, Plan, Shape
 
 
 def look_up(plan: Plan, library: Library) -> tuple[Findings, bool]:
     """A draft, and whether it is complete. If it is not, later stages may add to it or improve on it."""
+    if plan.forward:
+        guided, notes = guidance(plan, library)
+        return Findings(guided, confidence=float(bool(guided)), notes=notes), bool(guided and guided.figures)
     if plan.intent in (Intent.STATEMENT, Intent.OVERVIEW) or plan.shape is Shape.BREAKDOWN:
         return _whole_table(plan, library)
     cells = work_out(plan, library)
@@ -25,9 +29,7 @@ def look_up(plan: Plan, library: Library) -> tuple[Findings, bool]:
     notes = tuple(dict.fromkeys(note for ledger in {cell.ledger for cell in cells} for note in ledger.notes))
     draft = _reply(plan, cells)
     unpriced = all(isinstance(cell.missing, UnpricedError) for cell in cells)
-    complete = unpriced or (
-        plan.intent is Intent.FIGURE and draft.status is Status.ANSWERED and _is_complete(plan, cells)
-    )
+    complete = unpriced or (plan.intent is Intent.FIGURE and draft.status is Status.ANSWERED)
     covered = sum(bool(cell.value) or _is_not_meaningful(cell) for cell in cells) / len(cells)
     keep = plan.intent is Intent.FIGURE or draft.status is Status.ANSWERED
     return Findings(draft if keep else None, confidence=covered, notes=notes), complete
@@ -53,15 +55,10 @@ def _reply(plan: Plan, cells: list[Cell]) -> Answer:
     if not found and any(map(_is_not_meaningful, cells)):
         return replies.not_meaningful(plan, cells)
     if not found:
-        return not_found(plan, cells[-1])
+        return not_found(plan, next((cell for cell in cells[::-1] if isinstance(cell.missing, UnsureError)), cells[-1]))
     if len(cells) == 1 and cells[0].value:
         return replies.single(plan, cells[0], cells[0].value)
     return replies.several(plan, cells)
-
-
-def _is_complete(plan: Plan, cells: list[Cell]) -> bool:
-    """A trend is as long as the library allows; otherwise a sentence may yet give what the tables lack."""
-    return plan.shape is Shape.TREND or all(cell.value or _is_not_meaningful(cell) for cell in cells)
 
 
 def _is_not_meaningful(cell: Cell) -> bool:

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from corpus.model.answer import Answer, Status, Style
 from corpus.model.company import Company
-from pipelines.figures.bound import printed_name, shortened
+from pipelines.figures.bound import asked_for, printed_name, shortened
 from pipelines.figures.cells import Cell, cell_for
 from pipelines.figures.draft import Draft
 from pipelines.figures.entry import Entry
-from pipelines.figures.labels import item_name, sentence_case
+from pipelines.figures.labels import sentence_case
 from pipelines.figures.value import UnsureError, Value
 from pipelines.measures.expression import Expression, Item, mapped
 from pipelines.plan import Plan
@@ -35,18 +35,23 @@ def _with_line(cell: Cell, item: Item, entry: Entry) -> Offered | None:
     keys = [entry.key]
     for _ in range(_MOST_IN_DOUBT):
         tried = cell_for(cell.ledger.afresh(), mapped(cell.measure, _choosing(item, " ".join(keys))), cell.target)
-        if not isinstance(tried.missing, UnsureError):
+        if not isinstance(tried.missing, UnsureError) or not tried.missing.entries:
             return (entry, tried.value, " ".join(keys)) if tried.value else None
         keys.append(tried.missing.entries[0].key)
     return None
 
 
 def _choosing(item: Item, keys: str) -> Callable[[Expression], Expression]:
-    return lambda part: replace(item, chosen=keys) if part == item else part
+    return lambda part: replace(part, chosen=keys) if isinstance(part, Item) and _is_phrase(part, item) else part
+
+
+def _is_phrase(one: Item, other: Item) -> bool:
+    """As the thread will take the pick: by its wording."""
+    return one.typed == other.typed if other.typed else one == other
 
 
 def offer_of(plan: Plan, company: Company, item: Item, offered: Sequence[Offered]) -> Answer:
-    draft, asked = Draft(plan), item.typed or item_name(item)
+    draft, asked = Draft(plan), asked_for(item)
     question = "Which do you mean?" if offered[1:] else "Is it this one?"
     draft.say(f"I'm not sure which of {company.name}'s figures is “{asked}”. {question}", Style.LEAD)
     choices = []
@@ -55,7 +60,7 @@ def offer_of(plan: Plan, company: Company, item: Item, offered: Sequence[Offered
         figure = f"{draft.shown(value)}, {draft.period_name(value, company)}"
         working = f" ({value.formula} = {value.working})" if value.working else ""
         draft.say(f"{number}. {figure}{working}: {_source(entry)}", citing=[value])
-        draft.figure(replace(value, label=value.label if value.working else name), company, candidate=True)
+        draft.candidate(replace(value, label=value.label if value.working else name), company)
         end = f": {draft.shown(value)}"
         choices.append(f"{number}. {shortened(name, max(_LONGEST_CHOICE - len(end) - 3, 12))}{end}")
     picks = [(item.typed, keys) for *_, keys in offered]

@@ -9,7 +9,7 @@ from pipelines.figures.entry import Entry, current_and_noncurrent
 from pipelines.figures.labels import entry_label, item_name
 from pipelines.figures.ledger import Ledger
 from pipelines.figures.sheet import Sheet
-from pipelines.figures.value import AmbiguousError, Value
+from pipelines.figures.value import UnsureError, Value
 from pipelines.measures.expression import Item
 from pipelines.measures.vocabulary import METRICS
 
@@ -22,7 +22,7 @@ def value_of(entry: Entry, label: str) -> Value:
 
 
 def as_printed(ledger: Ledger, entry: Entry, item: Item) -> Value:
-    """Raises `AmbiguousError` if other lines fit as well, unless they are the other parts of one figure."""
+    """Raises `UnsureError` if other lines fit as well, unless they are the other parts of one figure."""
     if entry.rivals:
         return _with_rivals((entry, *entry.rivals), item)
     label = entry_label(entry, item)
@@ -39,7 +39,7 @@ def _with_rivals(lines: tuple[Entry, ...], item: Item) -> Value:
     if lines[0].fact.statement is Statement.COVER:
         summed = arithmetic.total([value_of(part, part.fact.column or part.fact.label) for part in lines])
         return replace(summed, label=f"{item_name(item)}, all classes")
-    raise AmbiguousError(lines)
+    raise UnsureError(item, lines)
 
 
 def which_part(entry: Entry) -> str:

@@ -42,6 +42,7 @@ def single(plan: Plan, cell: Cell, value: Value) -> Answer:
     _show_working(draft, value)
     _show_twin(draft, cell, value)
     draft.inputs(value, company)
+    draft.show_sources([value])
     _show_context(draft, cell, value)
     draft.point_to_rounded(value)
     if not plan.numeric:
@@ -62,6 +63,8 @@ def _titled(value: Value, cell: Cell) -> str:
 def describe_period(cell: Cell, value: Value) -> str:
     if value.period is None:
         return ""
+    if value.is_undated:
+        return f"As stated in the {value.entries[0].document.title}"
     calendar = cell.ledger.calendar
     text = calendar.describe(value.period)
     if value.period.is_instant and value.period.exact and all(entry.fiscal for entry in value.entries):
@@ -140,7 +143,8 @@ def _show_context(draft: Draft, cell: Cell, value: Value) -> None:
         cell.target is None
         or not isinstance(cell.measure, Item)
         or is_priced(cell.measure)
-        or any(entry.fiscal is None for entry in value.entries)
+        or cell.measure.moved
+        or any(entry.fiscal is None or not entry.fact.period_printed for entry in value.entries)
     ):
         return
     instant = bool(value.period and value.period.is_instant)
@@ -149,12 +153,13 @@ def _show_context(draft: Draft, cell: Cell, value: Value) -> None:
         steps |= {cell.target.fiscal.quarter: "at the last year end"} if instant else {1: "the quarter before"}
     for quarters, then in steps.items():
         try:
-            earlier = Evaluator(cell.ledger, value.entries[0].document).evaluate(
+            earlier = Evaluator(cell.ledger, value.entries[0].document, ranks=False).evaluate(
                 cell.measure, cell.target.shifted(-quarters)
             )
         except MissingError:
             continue
-        if (before := earlier.under(value.definition)) is None:
+        before = earlier.under(value.definition)
+        if before is None or before.period == value.period or before.entries[0].key != value.entries[0].key:
             continue
         comparable = {entry.document for entry in before.entries} <= {entry.document for entry in value.entries}
         if before.unit == value.unit and (comparable or (currency_of(value.unit) == value.unit and before.is_printed)):
@@ -164,7 +169,7 @@ def _show_context(draft: Draft, cell: Cell, value: Value) -> None:
 
 def movement(before: Value, now: Value) -> str:
     """'Up 13.3% from', 'Down 0.4 percentage points from', or for a loss or a round figure plainly 'Against'."""
-    if any(entry.is_rough for value in (before, now) for entry in value.entries):
+    if before.amount < 0 or any(entry.is_rough for value in (before, now) for entry in value.entries):
         return "Against"
     moved = arithmetic.growth(before, now)
     if not moved.amount or (moved.unit in ("percent", "points") and not round(moved.amount, 1)):
@@ -233,6 +238,7 @@ def several(plan: Plan, cells: Sequence[Cell]) -> Answer:
         draft.say(f"Computed: {'; '.join(f'{name} = {formula}' for name, formula in reversed(formulas.items()))}.")
     elif formulas:
         draft.say(f"Computed as {formulas.popitem()[1]}.")
+    draft.show_sources(values)
     if len(plan.companies) > 1:
         _note_differences(draft, found, currencies)
     asked_by_name = plan.shape is not Shape.TREND or any(when.year for when in plan.periods)

@@ -7,9 +7,13 @@ from enum import Enum, auto
 from corpus.model.display import currency_of, show_amount
 from corpus.model.period import Period
 from pipelines.figures.entry import Entry
+from pipelines.figures.labels import item_name
+from pipelines.measures.expression import Item
+from pipelines.sentences import StatedFact
 
 _DECIMALS = {"percent": 1, "points": 1, "ratio": 2, "days": 1, "basis points": 0}
 _SHOWN_IN_MILLIONS = 10**8
+_CENTS_MATTER_BELOW = 10_000
 
 
 class Definition(Enum):
@@ -53,13 +57,38 @@ class Value:
     def is_printed(self) -> bool:
         return len(self.entries) == 1 and not self.working
 
+    @property
+    def stated(self) -> StatedFact | None:
+        """The sentence's fact, if it is given as that states it."""
+        fact = self.entries[0].fact if self.is_printed else None
+        return fact if isinstance(fact, StatedFact) else None
+
+    @property
+    def is_undated(self) -> bool:
+        """Whether it is printed for no period, as the size of a facility is."""
+        if not self.is_printed or self.entries[0].fact.period_printed:
+            return False
+        return self.stated is None or self.stated.timeless
+
     def shown(self, scale: int | None = None, decimals: int | None = None) -> str:
+        """With a sentence's hedges: 'about 6,700', '$45 billion to $48 billion', '$5 billion, plus or minus 2%'."""
+        text, fact = self.number(scale, decimals), self.stated
+        if fact is None:
+            return text
+        if fact.high is not None:
+            text = f"{text} to {replace(self, amount=fact.high).number(scale, decimals)}"
+        if margin := fact.margin:
+            text = f"{text}, plus or minus {show_amount(margin.value, margin.unit, margin.scale, margin.decimals)}"
+        return f"{fact.roughly} {text}".strip()
+
+    def number(self, scale: int | None = None, decimals: int | None = None) -> str:
         """As printed, or for a computed figure as precise as its inputs, unless the asker says otherwise."""
         alike = [entry.fact for entry in self.entries if entry.fact.unit == self.unit]
         if not self.is_printed and self.unit in _DECIMALS:
             return show_amount(self.amount, self.unit, 0, _DECIMALS[self.unit] if decimals is None else decimals)
         if not alike:
-            places = decimals if decimals is not None else 2 if "/" in self.unit else None
+            each = 2 if abs(self.amount) < _CENTS_MATTER_BELOW else 0
+            places = decimals if decimals is not None else each if "/" in self.unit else None
             if currency_of(self.unit) == self.unit and abs(self.amount) >= _SHOWN_IN_MILLIONS:
                 scale = 6 if scale is None else scale
                 return show_amount(self.amount, self.unit, scale, int(scale > 6) if places is None else places)
@@ -97,9 +126,17 @@ class NotMeaningfulError(MissingError):
         return NotMeaningfulError(name, self.dividend, self.divisor, self.negative)
 
 
-class AmbiguousError(MissingError):
-    """Several lines match equally well and disagree."""
+class UnsureError(MissingError):
+    """Some lines may be what a phrase means, but none is sure. They have different figures, the likeliest first."""
 
-    def __init__(self, entries: tuple[Entry, ...]) -> None:
-        super().__init__("More than one line fits.")
-        self.entries = entries
+    def __init__(self, item: Item, entries: tuple[Entry, ...] = (), chance: float = 0) -> None:
+        super().__init__(f"I'm not sure which line is “{item.typed or item_name(item)}”. Ask for it alone to pick one.")
+        self.item, self.entries, self.chance = item, entries, chance
+
+
+class OtherPeriodsError(MissingError):
+    """The line is there, but only for other periods."""
+
+    def __init__(self, periods: tuple[Period, ...], message: str = "") -> None:
+        super().__init__(message)
+        self.periods = periods

@@ -21,12 +21,10 @@ class Item:
     """Every word of the phrase, the metric's own included."""
     counted: bool = False
     """The question asks how many, so money will not do."""
-    due: int | None = None
-    """The year that names the line in a schedule of future amounts."""
     verbatim: tuple[str, ...] = ()
     """A row's label that the question repeats word for word."""
     unit: str = ""
-    """'percent' or 'money', where the question shows which it wants."""
+    """'percent', 'money' or 'amount' (anything but a percentage), where the question shows which it wants."""
     moved: bool = False
     """A rise or a fall is wanted as the document itself gives it, and not a level."""
     chosen: str = ""

@@ -20,6 +20,7 @@ class Reply:
         self._start = start or Answer(Status.ANSWERED, ())
         self._lines = list(self._start.lines)
         self._figures = list(self._start.figures)
+        self._candidates = list(self._start.candidates)
         self._warnings = list(self._start.warnings)
         self._citations = list(self._start.citations)
         self._numbers = {_place(citation): number for number, citation in reversed(list(enumerate(self._citations)))}
@@ -44,6 +45,9 @@ class Reply:
             self._given.add(_identity(figure))
             self._figures.append(cited)
 
+    def offer(self, figure: Figure, citing: Iterable[Citation] = ()) -> None:
+        self._candidates.append(replace(figure, citations=self.cite(citing)))
+
     def warn(self, caution: Caution) -> None:
         self._warnings.append(caution)
 
@@ -52,6 +56,7 @@ class Reply:
             self._start,
             lines=tuple(self._lines),
             figures=tuple(self._figures),
+            candidates=tuple(self._candidates),
             citations=tuple(self._citations),
             warnings=tuple(self._warnings),
             table=table or self._start.table,

@@ -17,12 +17,12 @@ _MOST_PRICED = 12
 
 @component
 class Dispatcher:
-    """Starts the findings, at `job`, `series`, `tables`, `sentences` (a figure that no table holds) or `passages`."""
+    """Starts the findings, at `job`, `series`, `figures` or `passages`."""
 
     def __init__(self, fetch_prices: Callable[[Company], None] | None = None) -> None:
         self._fetch_prices = fetch_prices
 
-    @component.output_types(job=Findings, series=Findings, tables=Findings, sentences=Findings, passages=Findings)
+    @component.output_types(job=Findings, series=Findings, figures=Findings, passages=Findings)
     def run(self, plan: Plan) -> dict[str, Findings]:
         takes_a_price = plan.intent is Intent.MARKET or (any(map(is_priced, plan.measures)) and not plan.prices)
         if self._fetch_prices and takes_a_price and len(plan.companies) <= _MOST_PRICED:
@@ -43,6 +43,6 @@ def _evidence(plan: Plan) -> str:
     if plan.intent is Intent.MARKET:
         return "series"
     names_figures = bool(plan.measures) or plan.intent in (Intent.STATEMENT, Intent.OVERVIEW)
-    if names_figures and plan.companies and not plan.forward and Source.FILINGS in plan.sources:
-        return "tables"
-    return "sentences" if plan.intent is Intent.FIGURE else "passages"
+    own_words = not {Source.FILINGS, Source.TRANSCRIPTS}.isdisjoint(plan.sources)
+    is_held = own_words if plan.intent is Intent.FIGURE else Source.FILINGS in plan.sources and not plan.forward
+    return "figures" if names_figures and plan.companies and is_held else "passages"

@@ -7,9 +7,9 @@ from haystack import component
 from corpus.model.answer import Status
 from corpus.store.library import Library
 from pipelines.evidence import Findings
+from pipelines.figures.lookup import look_up
 from pipelines.market import answer_market
-from pipelines.plan import Plan
-from pipelines.stated import stated_figures
+from pipelines.plan import Intent, Plan
 
 
 @component
@@ -22,5 +22,7 @@ class MarketLookup:
     @component.output_types(done=Findings)
     def run(self, plan: Plan, findings: Findings) -> dict[str, Findings]:
         answer = answer_market(plan, self._library)
-        printed = answer.status is not Status.ANSWERED and plan.companies and stated_figures(plan, self._library)
-        return {"done": replace(findings, draft=printed or answer)}
+        if answer.status is not Status.ANSWERED and plan.companies and plan.measures:
+            found, complete = look_up(replace(plan, intent=Intent.FIGURE), self._library)
+            answer = found.draft if found.draft and complete else answer
+        return {"done": replace(findings, draft=answer)}

@@ -106,7 +106,7 @@ def _still_answers(checked: Answer, draft: Answer) -> bool:
 
 
 def _without_unused_citations(answer: Answer) -> Answer:
-    parts: tuple[Line | Figure, ...] = (*answer.lines, *answer.figures)
+    parts: tuple[Line | Figure, ...] = (*answer.lines, *answer.figures, *answer.candidates)
     used = sorted({index for part in parts for index in part.citations})
     if not used and answer.table:
         return answer  # The table is all that cites them.
@@ -116,6 +116,7 @@ def _without_unused_citations(answer: Answer) -> Answer:
         citations=tuple(answer.citations[index] for index in used),
         lines=tuple(replace(line, citations=tuple(places[i] for i in line.citations)) for line in answer.lines),
         figures=tuple(replace(each, citations=tuple(places[i] for i in each.citations)) for each in answer.figures),
+        candidates=tuple(replace(c, citations=tuple(places[i] for i in c.citations)) for c in answer.candidates),
     )
 
 

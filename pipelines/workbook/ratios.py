@@ -13,7 +13,7 @@ from pipelines.figures.entry import Target
 from pipelines.figures.evaluation import Evaluator
 from pipelines.figures.labels import sentence_case
 from pipelines.figures.ledger import Ledger
-from pipelines.figures.value import AmbiguousError, MissingError
+from pipelines.figures.value import MissingError, UnsureError
 from pipelines.measures.expression import Applied, Arithmetic, Days, Expression, Function, Item, Number, items
 from pipelines.measures.formulas import standard_formula
 from pipelines.measures.vocabulary import METRICS
@@ -141,7 +141,7 @@ class Ratios:
         try:
             value = Evaluator(self._ledger, document).evaluate(Item(key), Target(period.lasting(period.months or 12)))
         except MissingError as missing:
-            return None if isinstance(missing, AmbiguousError) else []
+            return None if isinstance(missing, UnsureError) else []
         entries = value.entries
         if value.amount != sum(entry.value for entry in entries) or any(e.fact not in self._homes for e in entries):
             return None

@@ -10,7 +10,7 @@ import random
 import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -23,6 +23,7 @@ from corpus.model.period import FiscalCalendar, FiscalPeriod
 from corpus.store.library import Library
 from pipelines.figures.binding.candidate import Candidate
 from pipelines.figures.binding.pool import Pool
+from pipelines.figures.binding.ranking import alike
 from pipelines.figures.binding.recall import recall
 from pipelines.figures.binding.timing import Timing
 from pipelines.figures.binding.vetoes import veto
@@ -33,37 +34,18 @@ from pipelines.figures.sheet import Sheet
 from pipelines.sentences import context_of, sentences_with_amounts
 from training.ranker.questions import Question, by_file
 
-HELD_OUT = frozenset(
-    [
-        "AAPL",
-        "BA",
-        "IBM",
-        "KO",
-        "META",
-        "MSFT",
-        "NVDA",
-        "ORCL",
-        "SPOT",
-        "TSLA",
-        "UNH",
-        "V",
-        "WMT",
-        "AMCR",
-        "CAT",
-        "GILD",
-        "HOPE",
-        "SBUX",
-        "SCHW",
-        "TMUS",
-        "TRV",
-        "UAL",
-    ]
-)
-"""The companies on which the gate is fitted, and nothing else is."""
+_HELD_OUT = "AAPL AMCR BA CAT GILD HOPE IBM KO META MSFT NVDA ORCL SBUX SCHW SPOT TMUS TRV TSLA UAL UNH V WMT"
+HELD_OUT = frozenset(_HELD_OUT.split())
+"""The companies on which the gate is fitted. The cross-encoder never sees them."""
 
 _FEWEST_COMPANIES = 3
 _WEAKEST_ASSOCIATION = 0.2
-_ON_ONE_PAGE = 0.3
+_ON_ONE_PAGE = 0.25
+_PADDED = 0.2
+_IDLE = """actually, sitting in, tied to, running through, just, inside, business, figure for, amount of, exactly, overall,
+reported, booked, came to, level of, size of, worth of, coming from, thing, stuff, bucket, line, side, piece, tier, unit,
+value of, on the books, right now, still, so far, altogether, attributable to, associated with, relating to, in terms of,
+recorded, shown, during, under, within, showing up, ended up, went to, looking like, roughly, dollar amount, portion"""
 _LABELS_ASKED = 25
 _PAGE = 2  # Passages on either side.
 
@@ -83,7 +65,7 @@ class Example:
     measures: np.ndarray
     right: np.ndarray
     dated: np.ndarray
-    doubted: np.ndarray
+    doubts: list[str]
     stated: np.ndarray
     alike: np.ndarray
     """Which pairs of options give the same figure."""
@@ -118,17 +100,19 @@ class Source:
 
     def example(self, question: Question, kind: str, associations: Associations) -> Example | None:
         wanted, gold = question.wanted(), question.pointed_to(self.pool)
-        if not (gold or question.is_absent or kind == "page"):
+        if not (gold or question.is_absent):
+            return None
+        if wanted.opening:  # The question does not say for which period, and that is what would pick its row.
             return None
         timing = Timing(self._target(gold and gold[1]), self.calendar, self.reported)
         costs = {match.line: match.cost for match in exact_matches(self.sheet, wanted.item, wanted.basis, frozenset())}
         options = recall(wanted, self.pool, timing, costs, associations)
         facts = [option.fact for option in options]
-        right = [bool(gold and fact and _is_right(question, fact, gold[1])) for fact in facts]
+        right = [bool(gold and fact and same_figure(fact, gold[1])) for fact in facts]
         lost = "" if any(right) or not gold else veto(wanted, gold[0]) or "recall"
         return Example(
             self.company,
-            kind if question.value is not None or question.is_absent else "unvalued",
+            kind,
             wanted.text,
             "period" if lost and gold and not timing.best([gold[1]]) else lost,
             [option.candidate.text for option in options],
@@ -136,9 +120,9 @@ class Source:
             np.array([option.measures for option in options], np.float32),
             np.array(right, bool),
             np.array([fact is not None for fact in facts], bool),
-            np.array([bool(option.doubt) for option in options], bool),
+            [option.doubt for option in options],
             np.array([option.candidate.fact.table is None for option in options], bool),
-            np.array([[bool(one and other and same_figure(one, other)) for one in facts] for other in facts], bool),
+            alike(facts),
             np.array([costs.get(option.candidate.line, np.inf) for option in options]),
             wanted.item.is_whole,
             gold[0].text if gold else "",
@@ -162,10 +146,6 @@ def _prints(passage: Passage, fact: Fact) -> bool:
     return passage.table == fact.table if fact.table is not None else fact.quote in passage.text
 
 
-def _is_right(question: Question, fact: Fact, gold: Fact) -> bool:
-    return same_figure(fact, gold) or (question.value is None and fact.quote == gold.quote)
-
-
 def _by_label(row: Candidate, chance: random.Random) -> Question:
     """People who have the page before them ask in its words."""
     fact = row.fact
@@ -173,6 +153,13 @@ def _by_label(row: Candidate, chance: random.Random) -> Question:
     parts += fact.path[-1:] if chance.random() < (0.9 if len(row.label) < 2 else 0.3) else ()
     text = " ".join(parts if chance.random() < 0.5 else parts[::-1])
     return Question(text.lower() if chance.random() < 0.7 else text, fact.label, None, fact.value, fact.period.end)
+
+
+def _padded(question: Question, chance: random.Random) -> Question:
+    """People say more than the labelled questions do."""
+    tokens = question.text.split()
+    tokens.insert(chance.randint(0, len(tokens)), chance.choice(_IDLE.split(",")).strip())
+    return replace(question, text=" ".join(tokens))
 
 
 def _associations(pairs: Iterable[tuple[str, str, frozenset[str]]]) -> dict[str, dict[str, float]]:
@@ -207,7 +194,8 @@ def _examples(source: Source, questions: list[Question], associations: Associati
     chance = random.Random(source.document.sha256)
     for question in questions:
         kind = "absent" if question.is_absent else "row" if question.sentence is None else "sentence"
-        yield source.example(question, kind, associations)
+        is_padded = source.company not in HELD_OUT and chance.random() < _PADDED
+        yield source.example(_padded(question, chance) if is_padded else question, kind, associations)
         if chance.random() < _ON_ONE_PAGE and (gold := question.pointed_to(source.pool)):
             yield source.page_of(gold[1]).example(question, "page", associations)
     rows = [row for row in source.pool.rows if row.fact.table is not None and row.fact.value]
@@ -221,7 +209,7 @@ def main(home: Path, work: Path) -> None:
     pairs = [
         (source.company, term, gold[0].near.difference(wanted.terms))
         for source, questions in sources
-        for question in (questions if source.company not in HELD_OUT else ())
+        for question in questions
         if (gold := question.pointed_to(source.pool)) and (wanted := question.wanted())
         for term in wanted.telling - gold[0].everything
     ]

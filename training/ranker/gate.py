@@ -14,13 +14,12 @@ from pathlib import Path
 import numpy as np
 
 from corpus.embedding import load_embedder, load_reranker
-from pipelines.figures.binding.gate import Field, Gate, shortlist
+from pipelines.figures.binding.gate import Field, Gate, of_phrase, shortlist
 from pipelines.figures.binding.keywords import WEIGHTS
 
 _MOST_WRONG = 0.01
 """Of all the questions about whole documents."""
 _LIKELY = 0.08
-_OFFERED = 3
 _PENALTY = 1.0
 
 
@@ -31,19 +30,27 @@ def _add_field(example: dict, adapter: Path) -> None:
         texts = [example["texts"][at] for at in kept]
         model = np.array(load_reranker(load_embedder(), adapter).scores(example["question"], texts))
         alike = example["alike"][np.ix_(kept, kept)]
-        example["field"] = Field(scores[kept], model, example["dated"][kept], alike, example["stated"][kept])
+        example["field"] = Field(
+            scores[kept],
+            model,
+            example["dated"][kept],
+            alike,
+            example["stated"][kept],
+            of_phrase(example["measures"][kept[0]]),
+        )
 
 
-def _blend(examples: list[dict]) -> tuple[float, float, float]:
+def _blend(examples: list[dict]) -> tuple[float, ...]:
     """The weights under which the right options are likeliest."""
     lists = []
     for example in examples:
         field, right = example["field"], example["right"][example["kept"]][example["field"].dated]
-        inputs = np.stack([field.keyword, field.model, np.ones(len(field.model))], 1)[field.dated]
-        lists.append((np.vstack([inputs, np.zeros(3)]), np.append(right, not right.any())))
-    weights = np.array([0.5, 0.3, 0])
+        inputs = field.inputs[field.dated]
+        lists.append((np.vstack([inputs, np.zeros(inputs.shape[1])]), np.append(right, not right.any())))
+    weights = np.zeros(lists[0][0].shape[1])
+    weights[:2] = 0.5
     for _ in range(12):
-        slope, curve = np.zeros(3), np.eye(3)
+        slope, curve = np.zeros(len(weights)), np.eye(len(weights))
         for inputs, right in lists:
             odds = np.exp(inputs @ weights)
             centred = inputs - odds @ inputs / odds.sum()
@@ -67,7 +74,7 @@ def _is_right(gate: Gate, example: dict) -> bool:
 
 
 def _confidence(gate: Gate, example: dict) -> float:
-    doubted = "field" not in example or example["doubted"][example["kept"][gate.best(example["field"])]]
+    doubted = "field" not in example or example["doubts"][example["kept"][gate.best(example["field"])]]
     return 0 if doubted else gate.confidence(example["field"])
 
 
@@ -85,25 +92,20 @@ def outcome(gate: Gate, example: dict) -> str:
     """What the asker gets, or the step that loses the figure."""
     if _confidence(gate, example) > gate.sure:
         return "right" if _is_right(gate, example) else "wrong"
-    offered: list[int] = []
-    if field := example.get("field"):
-        chances = gate.chances(field)
-        for at in np.argsort(-chances):
-            if chances[at] > gate.likely / (4 if offered else 1) and not field.alike[at, offered].any():
-                offered.append(at)
+    offered = gate.offers(example["field"]) if "field" in example else []
     if example["kind"] == "absent":
         return "needless offer" if offered else "declined"
-    if any(example["right"][example["kept"][at]] for at in offered[:_OFFERED]):
+    if any(example["right"][example["kept"][at]] for at in offered):
         return "offered first" if example["right"][example["kept"][offered[0]]] else "offered"
     return f"lost: {example['lost'] or 'rank'}"
 
 
 def main(work: Path) -> None:
     examples = pickle.loads((work / "scored.pickle").read_bytes())
-    examples = [example for example in examples if example["held_out"] and example["kind"] != "unvalued"]
+    examples = [example for example in examples if example["held_out"]]
     WEIGHTS.mkdir(exist_ok=True)
     for name in ("keywords.safetensors", "adapter.safetensors"):
-        shutil.copy(work / name, WEIGHTS)
+        shutil.copyfile(work / name, WEIGHTS / name)
     for example in examples:
         _add_field(example, WEIGHTS / "adapter.safetensors")
     (work / "judged.pickle").write_bytes(pickle.dumps(examples))

@@ -17,8 +17,11 @@ from safetensors.numpy import save_file
 from torch import nn
 from torch.nn.utils.rnn import pad_sequence
 
+WITHOUT_ANSWER = 0.12
+"""How often the right options are taken away, to teach that the nearest thing left is not the answer."""
+
 _FOLDS = 3
-_EPOCHS = 6
+_EPOCHS = 5
 _BATCH = 48
 _HIDDEN = 96
 _FEWEST_COMPANIES = 4
@@ -70,8 +73,10 @@ def _trained(examples: list[dict], marks: int) -> Network:
         random.shuffle(examples)
         for start in range(0, len(examples), _BATCH):
             batch = examples[start : start + _BATCH]
-            scores = network(batch).masked_fill(~_padded(batch, "dated"), _NEVER)
-            loss = listwise_loss(scores, _padded(batch, "right")) + _MARK_PENALTY * network.marks.square().sum()
+            right = _padded(batch, "right")
+            removed = right & (torch.rand(len(batch), 1) < WITHOUT_ANSWER)
+            scores = network(batch).masked_fill(removed | ~_padded(batch, "dated"), _NEVER)
+            loss = listwise_loss(scores, right & ~removed) + _MARK_PENALTY * network.marks.square().sum()
             optimiser.zero_grad()
             loss.backward()
             optimiser.step()
@@ -90,7 +95,7 @@ def _numbered_marks(examples: list[dict]) -> list[str]:
     """Only marks that several companies share get a weight, so that none is learnt for one company."""
     companies = defaultdict(set)
     for example in examples:
-        for marks in example["marks"] if not example["held_out"] else ():
+        for marks in example["marks"]:
             for mark in marks:
                 companies[mark].add(example["company"])
     names = sorted(mark for mark, among in companies.items() if len(among) >= _FEWEST_COMPANIES)
@@ -109,14 +114,12 @@ def main(work: Path) -> None:
     everything = pickle.loads((work / "examples.pickle").read_bytes())
     examples = [example for example in everything if example["texts"]]
     names = _numbered_marks(examples)
-    training = [example for example in examples if not example["held_out"]]
-    companies = sorted({example["company"] for example in training})
-    for fold in range(_FOLDS):  # The cross-encoder learns from this network's mistakes, so they must be real ones.
+    companies = sorted({example["company"] for example in examples})
+    for fold in range(_FOLDS):  # The adapter and the gate learn from its mistakes, so they must be real ones.
         unseen = set(companies[fold::_FOLDS])
-        network = _trained([example for example in training if example["company"] not in unseen], len(names))
-        _score(network, [example for example in training if example["company"] in unseen])
-    network = _trained(training, len(names))
-    _score(network, [example for example in examples if example["held_out"]])
+        network = _trained([example for example in examples if example["company"] not in unseen], len(names))
+        _score(network, [example for example in examples if example["company"] in unseen])
+    network = _trained(examples, len(names))
     marks = {name: round(weight, 2) for name, weight in zip(names, network.marks.tolist(), strict=True) if weight}
     about = {"marks": json.dumps(marks), "associations": (work / "associations.json").read_text()}
     layers = {name: tensor.numpy() for name, tensor in network.layers.state_dict().items()}

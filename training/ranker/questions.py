@@ -25,7 +25,6 @@ class Question:
     row: str | None = None
     sentence: str | None = None
     value: Decimal | None = None
-    """None where any figure of the sentence may be the one, and where the document has no answer."""
     end: date | None = None
 
     @property
@@ -52,7 +51,7 @@ class Question:
     def _having(self, candidates: list[Candidate]) -> Iterator[tuple[Candidate, Fact]]:
         for candidate in candidates:
             for fact in candidate.line.facts:
-                if self.end in (None, fact.period.end) and (self.value is None or _digits(fact.value, self.value)):
+                if self.end in (None, fact.period.end) and self.value is not None and _digits(fact.value, self.value):
                     yield candidate, fact
 
 

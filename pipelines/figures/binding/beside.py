@@ -5,7 +5,7 @@ from pipelines.figures.binding.candidate import Candidate
 from pipelines.figures.binding.pool import Pool
 from pipelines.figures.binding.terms import NEUTRAL, SCHEDULE, is_year
 from pipelines.figures.binding.wanted import Wanted
-from pipelines.figures.entry import Entry
+from pipelines.figures.entry import Entry, is_beside
 
 _SAME_TABLE, _IN_LINE = 2.5, 1.0  # Logits.
 
@@ -16,11 +16,6 @@ def favour(candidate: Candidate, other: Entry | None) -> float:
         return 0
     in_line = candidate.fact.row == other.fact.row or candidate.fact.column == other.fact.column
     return _SAME_TABLE + _IN_LINE * in_line
-
-
-def is_beside(one: Fact, other: Fact) -> bool:
-    """For two facts of one document."""
-    return one.table == other.table and (one.table is not None or one.quote == other.quote)
 
 
 def is_bare(wanted: Wanted) -> bool:

@@ -1,6 +1,6 @@
 """Binding a phrase that no rule has matched exactly, for one company and period."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from corpus.embedding import load_reranker
@@ -11,8 +11,7 @@ from pipelines.figures.binding.candidate import Candidate
 from pipelines.figures.binding.keywords import WEIGHTS, keyword_ranker
 from pipelines.figures.binding.ranking import Verdict, judge
 from pipelines.figures.binding.recall import Option, recall
-from pipelines.figures.binding.shelf import newest_report, pool_of, reported_by, rounds
-from pipelines.figures.binding.terms import OPENING
+from pipelines.figures.binding.shelf import newest_report, pool_of, reported_by, rounds, with_schedules
 from pipelines.figures.binding.timing import Timing
 from pipelines.figures.binding.wanted import Wanted
 from pipelines.figures.entry import Entry, Target
@@ -30,50 +29,56 @@ class Binder:
     def __init__(self, ledger: Ledger, item: Item, target: Target, other: Entry | None = None) -> None:
         self._ledger, self._item, self._target, self._other = ledger, item, target, other
         self._wanted = Wanted.of(replace(item, chosen=""), ledger.basis)
-        self._expected: Target | None = None
         newest = newest_report(ledger)
-        if (
-            newest
-            and target.fiscal.lasting(0) > newest.lasting(0)
-            and target.fiscal.months == 12
-            and not target.assumed
-        ):
-            # A year to come names a row or a column of a schedule, unless this is the schedule's total.
-            is_total = other is not None and "total" in self._wanted.terms
-            self._wanted = replace(self._wanted, due=None if is_total else target.fiscal.year)
-            self._target, self._expected = Target(newest, assumed=True), None if is_total else target
+        is_to_come = newest and target.fiscal.lasting(0) > newest.lasting(0) and target.fiscal.months == 12
+        self._scheduled = bool(is_to_come) and not target.assumed
+        """A year to come names a row or a column of a schedule, unless this is the schedule's total."""
+        if self._scheduled and not (other and "total" in self._wanted.terms):
+            self._wanted = replace(self._wanted, due=target.fiscal.year)
 
     @property
-    def is_bare(self) -> bool:
-        return self._other is not None and placing.is_bare(self._wanted)
+    def is_beyond_rules(self) -> bool:
+        """Whether it turns on a place or a period that the exact matcher knows nothing of."""
+        return self._is_bare or self._wanted.opening or self._item.moved
+
+    @property
+    def _is_bare(self) -> bool:
+        return self._other is not None and not self._item.is_whole and placing.is_bare(self._wanted)
 
     def known(self) -> Entry | None:
         """The figure of the line that the asker picked, or that this question has used for another period."""
         key = self._item.chosen.partition(" ")[0] or self._ledger.bound.get(self._wanted)
         if not key:
             return None
-        groups = [*([[self._other.document]] if self._other else []), *rounds(self._ledger, self._target)]
-        for document in (document for group in groups for document in group):
+        for document in (document for group in self._rounds() for document in group):
             for candidate in pool_of(self._ledger, document).with_key(key):
-                timings = (self._timing(document, each) for each in (self._expected, self._target) if each)
+                timings = (self._timing(document, ahead=ahead) for ahead in {False, self._scheduled})
                 if dated := next(filter(None, (timing.best(candidate.line.facts) for timing in timings)), None):
                     return self._entry(document, candidate, dated[1])
         return None
 
-    def ranked(self) -> Entry | None:
-        """Raises `UnsureError` where lines are likely but none is sure, and `OtherPeriodsError`."""
-        if self._other and self.is_bare:
+    def ranked(self, loose: Sequence[Entry] = ()) -> Entry | None:
+        """Raises `UnsureError` where lines are likely but none is sure, and `OtherPeriodsError`.
+
+        What the rules matched `loose`ly is offered if the ranker finds nothing.
+        """
+        if self._other and self._is_bare:
             document = self._other.document
             cells = placing.by_place(self._wanted, pool_of(self._ledger, document), self._other)
             if entries := [self._entry(document, *cell) for cell in cells]:
                 return self._settled(entries, sure=len(entries) == 1, chance=1)
         verdicts = []
         for documents in self._rounds():
-            verdict, sources = self.judged(documents)
+            verdict, sources = self.judged([each for each in documents if not self._states_it(each)])
             if options := (verdict.sure,) if verdict.sure else verdict.likely:
                 entries = [self.entry_of(option, sources[option]) for option in options]
                 return self._settled(entries, sure=bool(verdict.sure), chance=verdict.chance)
             verdicts.append(verdict)
+        if loose:
+            keys = {row.line: row.key for entry in loose for row in pool_of(self._ledger, entry.document).rows}
+            return self._settled(
+                [replace(entry, key=keys.get(entry.line, "")) for entry in loose], sure=False, chance=0.01
+            )
         if line := next((verdict.elsewhen.candidate.line for verdict in verdicts if verdict.elsewhen), None):
             raise OtherPeriodsError(tuple(fact.period for fact in line.facts))
         return None
@@ -85,11 +90,10 @@ class Binder:
         self._ledger.bound.setdefault(self._wanted, accepted[0].key)
         return accepted[0]
 
-    def _rounds(self) -> Iterator[list[Document]]:
+    def _rounds(self) -> list[list[Document]]:
         other = [self._other.document] if self._other else []
-        for documents in rounds(self._ledger, self._target):
-            if open_to_it := [each for each in dict.fromkeys((*other, *documents)) if not self._states_it(each)]:
-                yield open_to_it
+        groups = with_schedules(self._ledger) if self._scheduled else rounds(self._ledger, self._target)
+        return [list(dict.fromkeys((*other, *documents))) for documents in groups]
 
     def _states_it(self, document: Document) -> bool:
         """A metric that a document's statements print is nowhere else in it, whatever period they lack."""
@@ -122,17 +126,19 @@ class Binder:
         pool, associations = pool_of(ledger, document), keyword_ranker().associations
         matches = () if wanted.forward or wanted.item.moved else ledger.matches(ledger.sheet(document), wanted.item)
         costs = {match.line: match.cost for match in sorted(matches, key=lambda match: -match.cost)}
-        options = recall(wanted, pool, self._timing(document, self._target), costs, associations)
-        if self._expected:  # A sentence may give what a schedule would.
+        options = recall(wanted, pool, self._timing(document), costs, associations)
+        if wanted.due and not wanted.item.is_whole:  # A sentence may give what a schedule would.
             expected = replace(wanted, due=None, forward=True)
-            options += recall(expected, pool, self._timing(document, self._expected), {}, associations)
+            options += recall(expected, pool, self._timing(document, ahead=True), {}, associations)
         if other is None:
             return options
         return [each for each in options if each.candidate.line is not other.line or each.fact != other.printed]
 
-    def _timing(self, document: Document, target: Target) -> Timing:
-        opening = not OPENING.isdisjoint(self._wanted.terms)
-        return Timing(target, self._ledger.calendar, reported_by(self._ledger, document), opening=opening)
+    def _timing(self, document: Document, *, ahead: bool = False) -> Timing:
+        target, reported = self._target, reported_by(self._ledger, document)
+        if self._scheduled and reported and not ahead:
+            target = Target(reported, assumed=True)
+        return Timing(target, self._ledger.calendar, reported, opening=self._wanted.opening, ahead=ahead)
 
     def entry_of(self, option: Option, document: Document) -> Entry:
         return self._entry(document, option.candidate, option.fact or option.candidate.fact)
@@ -143,6 +149,9 @@ class Binder:
         is_cell = fact.table is not None and candidate.unit != "percent"
         value = signed_value(fact, candidate.line, sheet, metric, is_term=ledger.gives_terms) if is_cell else fact.value
         shown = fact if fact.scale_known else replace(fact, unit=NUMBER)
+        is_spoken = candidate.stated and fact.unit == "count" and fact.scale and not self._item.counted
+        if is_spoken and self._item.metric and METRICS[self._item.metric].unit == "money":
+            shown = replace(fact, unit=ledger.currency)  # 'Revenue was 94.9 billion.'
         return Entry(document, candidate.line, shown, value, 0, ledger.fiscal(fact, sheet), key=candidate.key)
 
 
@@ -152,13 +161,13 @@ class GuidanceBinder(Binder):
     def __init__(self, ledger: Ledger, item: Item, target: Target) -> None:
         super().__init__(ledger, item, target)
         self._wanted = replace(self._wanted, due=None, forward=True)
-        self._target, self._expected = target, None
+        self._scheduled = False
 
-    def _timing(self, document: Document, target: Target) -> Timing:
-        return Timing(target, self._ledger.calendar, None, ahead=True)
+    def _timing(self, document: Document, *, ahead: bool = True) -> Timing:
+        return super()._timing(document, ahead=True)
 
     def picked(self, document: Document) -> Entry | None:
-        timing = self._timing(document, self._target)
+        timing = self._timing(document)
         lines = pool_of(self._ledger, document).with_key(self._item.chosen) if self._item.chosen else ()
         found = ((line, dated[1]) for line in lines if (dated := timing.best(line.line.facts)))
         return next((self._entry(document, *pair) for pair in found), None)

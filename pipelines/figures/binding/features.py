@@ -3,12 +3,14 @@
 import math
 from collections.abc import Collection, Sequence
 from itertools import pairwise
+from operator import mul
 
 from corpus.model.fact import Basis, Statement
 from pipelines.figures.binding.candidate import Candidate
 from pipelines.figures.binding.pool import Pool, Term
-from pipelines.figures.binding.terms import ADJUSTED, MOVEMENT, NEUTRAL, OPPOSITES, OWN_BASIS, SHIFTING, stems
+from pipelines.figures.binding.terms import ADJUSTED, GUIDING, MOVEMENT, NEUTRAL, OPPOSITES, OWN_BASIS, SHIFTING, stems
 from pipelines.figures.binding.timing import Fit
+from pipelines.figures.binding.vetoes import doubt
 from pipelines.figures.binding.wanted import Wanted
 from pipelines.figures.sheet import PRIMARY
 from pipelines.measures.vocabulary import METRICS
@@ -26,6 +28,9 @@ class Comparison:
         self._wanted, self._phrase, self._pool = wanted, phrase, pool
         self._said = frozenset(wanted.terms)
         self._pairs = frozenset(pairwise(stems(wanted.words)))
+        self._known = self._said | GUIDING if wanted.forward else self._said
+        both_ways = (*OPPOSITES, *(pair[::-1] for pair in OPPOSITES))
+        self._opposites = [(one, other) for one, other in both_ways if one in self._said and other not in self._said]
         item = wanted.item
         self._metric = METRICS[item.metric] if item.metric else None
         self._of_phrase = [
@@ -43,32 +48,40 @@ class Comparison:
             bool(wanted.names),
         ]
 
-    def features(self, candidate: Candidate, fit: Fit, cost: float | None) -> tuple[list[float], list[str]]:
-        """Measures, and named marks. `cost` is what the exact matcher made of the line."""
-        found = [[_presence(term, field) for field in candidate.fields] for term in self._phrase]
-        anywhere = [_presence(term, candidate.everything) for term in self._phrase]
-        known = self._said.union(
-            *(other for term in self._phrase for other, _ in term.alternatives if other <= candidate.everything)
-        )
+    def features(self, candidate: Candidate, fit: Fit, cost: float | None) -> tuple[list[float], list[str], str]:
+        """Measures, named marks, and any doubt. `cost` is what the exact matcher made of the line."""
+        present = [[each for each in term.alternatives if each[0] <= candidate.everything] for term in self._phrase]
+        found = [_presences(term.stem, others, candidate) for term, others in zip(self._phrase, present, strict=True)]
+        anywhere = [
+            1 if term.stem in candidate.everything else max((weight for _, weight in others), default=0)
+            for term, others in zip(self._phrase, present, strict=True)
+        ]
+        known = self._known.union(*(wording for others in present for wording, _ in others))
         missing = [term for term, present in zip(self._phrase, anywhere, strict=True) if present < _SURE_WORDING]
+        lacked = {term.stem for term in missing}
         measures = [
             *self._of_phrase,
             *self._coverage(found, anywhere, candidate),
             *self._lacks(missing),
+            any(term.stem in self._pool.names_beside(candidate) for term in missing),
             *self._surplus(candidate, known),
             *self._kind(candidate),
-            *(fit is each for each in (Fit.OPENING, Fit.UNDATED, Fit.WITHIN)),
+            *(fit is each for each in (Fit.UNDATED, Fit.WITHIN)),
             cost is not None,
             0 if cost is None else math.exp(-max(cost, 0) / 2),
         ]
-        return measures, self._marks(candidate, missing, known)
+        return (
+            measures,
+            self._marks(candidate, missing, known),
+            doubt(self._wanted, candidate, lacked, known, self._pool),
+        )
 
     def _coverage(self, found: list[list[float]], anywhere: list[float], candidate: Candidate) -> list[float]:
         """How much of the phrase each field has, and all the fields up to it."""
         weights = [term.weight for term in self._phrase]
 
         def share(presences: Collection[float]) -> float:
-            return sum(weight * present for weight, present in zip(weights, presences, strict=True))
+            return float(sum(map(mul, weights, presences)))
 
         places = range(len(candidate.fields))
         return [
@@ -112,12 +125,7 @@ class Comparison:
         for field in candidate.fields[:_NEAR_FIELDS]:
             measures += (min(len((field - known) & SHIFTING), 2), any(term.isdigit() for term in field - known))
         for field in (candidate.near, candidate.everything):
-            opposed = (
-                one in self._said and one not in field and other in field and other not in self._said
-                for pair in OPPOSITES
-                for one, other in (pair, pair[::-1])
-            )
-            measures.append(any(opposed))
+            measures.append(any(one not in field and other in field for one, other in self._opposites))
         return [*measures, ("not" in candidate.near) != ("not" in self._said)]
 
     def _kind(self, candidate: Candidate) -> list[float]:
@@ -140,7 +148,7 @@ class Comparison:
             bool(stated) and not fact.period_printed,
             candidate.is_move,
             candidate.is_adjusted,
-            fact.basis is Basis.GUIDANCE,
+            fact.basis is Basis.GUIDANCE and not (self._wanted.forward or self._wanted.due),
             line.is_total,
             "total" in candidate.label,
             "total" in candidate.column,
@@ -164,7 +172,9 @@ class Comparison:
         ]
 
 
-def _presence(term: Term, field: frozenset[str]) -> float:
-    if term.stem in field:
-        return 1
-    return max((weight for wording, weight in term.alternatives if wording <= field), default=0) if field else 0
+def _presences(term: str, others: Sequence[tuple[frozenset[str], float]], candidate: Candidate) -> list[float]:
+    """How far each field has a term, or one of its other wordings."""
+    found = [float(term in field) for field in candidate.fields]
+    for wording, weight in others:
+        found = [max(own, weight * (wording <= field)) for own, field in zip(found, candidate.fields, strict=True)]
+    return found

@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from pipelines.figures.binding.candidate import Candidate, digest
-from pipelines.figures.binding.terms import Terms, is_year, stem, stems, terms
+from pipelines.figures.binding.terms import Terms, stem, stems, terms
 from pipelines.figures.binding.wanted import Associations, Wanted
 from pipelines.figures.sheet import Line
 from pipelines.figures.spelling import spellings
@@ -42,6 +42,7 @@ class Pool:
     def __init__(self, lines: Sequence[Line], sentences: Sequence[Sentence], context: Context) -> None:
         self.rows = _keyed(lines)
         self.sentences, self._context = sentences, context
+        self._texts = len(self) + _UNSEEN_TEXTS
         self._measures: dict[int, tuple[Candidate, ...]] = {}
         self._postings: dict[str, dict[int, float]] = defaultdict(dict)
         for at, row in enumerate(self.rows):
@@ -94,7 +95,22 @@ class Pool:
         )
 
     def rarity(self, term: str) -> float:
-        return math.log((len(self) + _UNSEEN_TEXTS) / (len(self._postings.get(term, ())) + 3))
+        return math.log(self._texts / (len(self._postings.get(term, ())) + 3))
+
+    def names_beside(self, candidate: Candidate) -> set[str]:
+        """The terms by which the rows and columns of its table are told apart."""
+        return self._table_names.get(candidate.fact.table, set())
+
+    def is_disposal(self, candidate: Candidate) -> bool:
+        """Beside 'Purchases', 'Sales' are of loans or investments, and are no revenue."""
+        return candidate.label == ("sale",) and stem("purchase") in self.names_beside(candidate)
+
+    @cached_property
+    def _table_names(self) -> dict[int | None, set[str]]:
+        names: dict[int | None, set[str]] = defaultdict(set)
+        for row in self.rows:
+            names[row.fact.table].update((*row.label, *row.column) if row.fact.table is not None else ())
+        return names
 
     def _spellings(self, wanted: Wanted) -> Iterator[tuple[str, Terms, float]]:
         """Slips, words run together or cut short, and initials either way."""
@@ -151,7 +167,7 @@ def _keyed(lines: Sequence[Line]) -> list[Candidate]:
     rows = [Candidate(line) for line in lines]
     printed: dict[str, dict[object, object]] = defaultdict(dict)
     for row in rows:
-        title = tuple(term for term in row.title if not (term.isdigit() or is_year(term)))
+        title = tuple(term for term in row.title if not term.isdigit())
         key = digest(row.label, row.column, row.path, row.tags, title, row.fact.unit, row.fact.basis.value)
         figures = {fact.period: fact.value for fact in row.line.facts}
         while any(printed[key].get(period, value) != value for period, value in figures.items()):

@@ -8,12 +8,12 @@ import numpy as np
 
 from corpus.embedding import Reranker
 from corpus.model.fact import Fact
-from pipelines.figures.binding.gate import Field, Gate, fitted_gate, shortlist
+from pipelines.figures.binding.gate import Field, Gate, fitted_gate, of_phrase, shortlist
 from pipelines.figures.binding.keywords import keyword_ranker
 from pipelines.figures.binding.recall import Option
 from pipelines.figures.entry import precision, same_figure
 
-_KEYWORDS_ALONE = (1.0, 0.0, 0.0)
+_KEYWORDS_ALONE = (1.0,)
 _SURE_OF_A_LINE = 3.0
 _AS_GOOD = 3.0  # Logits behind the best line of a figure.
 _NOTED = 4
@@ -53,6 +53,7 @@ def judge(question: str, options: Sequence[Option], favours: Sequence[float], re
         dated[places],
         alike([option.fact for option in kept]),
         np.array([option.candidate.fact.table is None for option in kept]),
+        of_phrase(kept[0].measures),
         favour[places],
     )
     best, chances = gate.best(field), gate.chances(field)

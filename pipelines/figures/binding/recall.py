@@ -8,12 +8,14 @@ from corpus.model.fact import Fact
 from pipelines.figures.binding.candidate import Candidate
 from pipelines.figures.binding.features import Comparison
 from pipelines.figures.binding.pool import Pool
+from pipelines.figures.binding.terms import SPANS, is_year
 from pipelines.figures.binding.timing import Fit, Timing
-from pipelines.figures.binding.vetoes import doubt, veto
+from pipelines.figures.binding.vetoes import veto
 from pipelines.figures.binding.wanted import Associations, Wanted
 from pipelines.figures.sheet import Line
 
 _ROWS, _SENTENCES, _OF_OTHER_PERIODS = 28, 8, 3
+_FORWARD_SENTENCES = 40  # Most that name a measure are about the past.
 _ROWS_LOOKED_AT = 400
 
 
@@ -25,10 +27,6 @@ class Option:
     measures: list[float]
     marks: list[str]
     doubt: str
-    keyword_score: float = 0
-    model_score: float = 0
-    chance: float = 0
-    """That its figure is the one wanted."""
 
 
 def recall(
@@ -40,16 +38,23 @@ def recall(
         return []
     comparison = Comparison(wanted, phrase, pool)
     rows, sentences = pool.recall(phrase)
-    matched = [row for row in pool.rows if row.line in costs] if costs else []
-    measures = chain.from_iterable(map(pool.measures, sentences[: _SENTENCES * (3 if wanted.forward else 1)]))
+    matched = sorted((row for row in pool.rows if row.line in costs), key=lambda row: costs[row.line]) if costs else []
+    measures = chain.from_iterable(
+        map(pool.measures, sentences[: _FORWARD_SENTENCES if wanted.forward else _SENTENCES])
+    )
     options = []
     for candidates in (dict.fromkeys((*matched[: _ROWS // 2], *rows[:_ROWS_LOOKED_AT])), measures):
         for candidate, dated in _dated((each for each in candidates if not veto(wanted, each)), timing):
             fit, fact = dated or (Fit.EXACT, None)
             features = comparison.features(candidate, fit, costs.get(candidate.line))
-            options.append(Option(candidate, fact, *features, doubt(wanted, phrase, candidate)))
-    held = {option.candidate.key for option in options if option.fact}
-    return [option for option in options if option.fact or option.candidate.key not in held]
+            options.append(Option(candidate, fact, *features))
+    held = {_timeless(option.candidate) for option in options if option.fact}
+    return [option for option in options if option.fact or _timeless(option.candidate) not in held]
+
+
+def _timeless(candidate: Candidate) -> frozenset[str]:
+    """The same for a line's namesakes of other periods."""
+    return frozenset(term for term in candidate.near if not (is_year(term) or term in SPANS))
 
 
 def _dated(candidates: Iterable[Candidate], timing: Timing) -> Iterator[tuple[Candidate, tuple[Fit, Fact] | None]]:

@@ -60,6 +60,14 @@ def rounds(ledger: Ledger, target: Target) -> list[list[Document]]:
     return [group for group in groups if group]
 
 
+def with_schedules(ledger: Ledger) -> list[list[Document]]:
+    """The newest reports, and then the newest annual one, since an interim report leaves most schedules out."""
+    newest = newest_report(ledger)
+    own = [document for document in ledger.readable if reported_by(ledger, document) == newest]
+    annual = [document for document in ledger.readable if document.form.is_annual][:1]
+    return [own, annual] if annual and annual[0] not in own else [own]
+
+
 def reported_by(ledger: Ledger, document: Document) -> FiscalPeriod | None:
     fiscal = ledger.catalog.fiscal(document)
     return fiscal and fiscal.lasting(12 if fiscal.quarter == 4 else 3)

@@ -51,8 +51,11 @@ ALIKE = _alike()
 ASKING = frozenset(_JARGON["asking"].split())
 BOILERPLATE = frozenset(_JARGON["boilerplate"].split())
 MONTHS = frozenset(name.lower()[:length] for name in MONTH_NAMES for length in (3, 4, 9))
-MOVEMENT, ADJUSTED, OWN_BASIS, OPENING, SCHEDULE = (
-    frozenset(terms(_JARGON[name])) for name in ("movement", "adjusted", "own_basis", "opening", "schedule")
+MOVEMENT, ADJUSTED, OWN_BASIS, SCHEDULE, GUIDING, DECISIVE, HALVES = (
+    frozenset(terms(_JARGON[name]))
+    for name in ("movement", "adjusted", "own_basis", "schedule", "guiding", "decisive", "halves")
 )
+SPANS = frozenset(terms("first second third fourth quarter half three six nine twelve months year"))
+OPENING = tuple(map(wording.words, _JARGON["opening"].split(",")))
 OPPOSITES = tuple((pair[0], pair[1]) for pair in map(terms, _JARGON["opposites"].split(",")))
 FILLER, NEUTRAL, SHIFTING = map(stem_set, (wording.FILLER, wording.NEUTRAL, wording.SHIFTING))

@@ -12,8 +12,6 @@ from pipelines.sentences import StatedFact
 class Fit(IntEnum):
     """How a figure's period answers, from the best way to the worst."""
 
-    OPENING = 0
-    """The balance with which the period began, where that is asked for."""
     EXACT = 1
     OTHER_KIND = 2
     """The closing balance for a span, or the span for its last day."""
@@ -24,12 +22,21 @@ class Fit(IntEnum):
 
 
 class Timing:
-    """The period wanted, as it is seen from one document, which reports on `reported`."""
+    """The period wanted, as it is seen from one document, which reports on `reported`.
+
+    With `opening` it is the day before it began. With `ahead` it is a period for which guidance is wanted.
+    """
 
     def __init__(
-        self, target: Target, calendar: FiscalCalendar, reported: FiscalPeriod | None, *, opening: bool = False
+        self,
+        target: Target,
+        calendar: FiscalCalendar,
+        reported: FiscalPeriod | None,
+        *,
+        opening: bool = False,
+        ahead: bool = False,
     ) -> None:
-        self._target, self._calendar, self._opening = target, calendar, opening
+        self._target, self._calendar, self._opening, self._ahead = target, calendar, opening, ahead
         self._closing = target.fiscal.lasting(0)
         self._last = target.day or calendar.period(target.fiscal).end
         self._first = calendar.period(target.fiscal.shifted(-(target.fiscal.months // 3 or 4))).end
@@ -41,14 +48,17 @@ class Timing:
 
     def fit(self, fact: Fact) -> Fit | None:
         target, period = self._target, fact.period
-        if self._opening and period.is_instant and abs(period.end - self._first) <= SAME_DAY:
-            return Fit.OPENING
-        fiscal = self._calendar.locate(period)
+        if self._opening:
+            return Fit.EXACT if period.is_instant and abs(period.end - self._first) <= SAME_DAY else None
+        if self._ahead and target.assumed:
+            return Fit.EXACT
         ends_then = abs(period.end - self._last) <= SAME_DAY or (
-            not period.exact and fiscal.lasting(0) == self._closing
+            not period.exact and period.months != 1 and self._calendar.locate(period).lasting(0) == self._closing
         )
         if ends_then and period.months in (0, target.fiscal.months):
             return Fit.EXACT if period.is_instant == target.instant else Fit.OTHER_KIND
+        if self._ahead:
+            return None
         timeless = isinstance(fact, StatedFact) and fact.timeless
         if self.is_own and (timeless or (not fact.period_printed and ends_then)):
             return Fit.UNDATED

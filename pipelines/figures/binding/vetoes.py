@@ -1,15 +1,12 @@
 """What rules a candidate out whatever the ranker thinks, and what allows it only to be offered."""
 
-from collections.abc import Sequence
-
 from corpus.model.fact import NUMBER, Basis
 from pipelines.figures.binding.candidate import Candidate
-from pipelines.figures.binding.pool import Term
-from pipelines.figures.binding.terms import ADJUSTED, MOVEMENT, OWN_BASIS
+from pipelines.figures.binding.pool import Pool
+from pipelines.figures.binding.terms import ADJUSTED, DECISIVE, HALVES, MOVEMENT, NEUTRAL, OWN_BASIS, is_year
 from pipelines.figures.binding.wanted import Wanted
+from pipelines.figures.lookalikes import is_lookalike
 from pipelines.measures.vocabulary import METRICS
-
-_SURE_WORDING = 0.75
 
 
 def veto(wanted: Wanted, candidate: Candidate) -> str:
@@ -22,33 +19,49 @@ def veto(wanted: Wanted, candidate: Candidate) -> str:
         return "basis"
     if wanted.item.moved and not candidate.is_move:
         return "level"
-    if wanted.due and str(wanted.due) not in (*candidate.label, *candidate.column, *candidate.path[-1:]):
+    if wanted.due and not _is_due(wanted.due, candidate):
         return "year due"
     return ""
 
 
-def doubt(wanted: Wanted, phrase: Sequence[Term], candidate: Candidate) -> str:
-    """Why a candidate may not be asserted, though it may be offered; empty if nothing speaks against it."""
+def doubt(wanted: Wanted, candidate: Candidate, lacked: set[str], known: frozenset[str], pool: Pool) -> str:
+    """Why a candidate may be offered but not asserted; empty if nothing speaks against it.
+
+    `lacked` are the phrase's terms that it has in no wording, and `known` the terms that the phrase accounts for.
+    """
     if not candidate.fact.digits_trusted:
         return "digits"
-    names = (term for term in phrase if term.stem in wanted.names and term.stem not in candidate.everything)
-    for term in names:
-        if not any(weight > _SURE_WORDING and other <= candidate.everything for other, weight in term.alternatives):
-            return "name"
-    if candidate.stated and candidate.is_move and wanted.item.is_whole and MOVEMENT.isdisjoint(wanted.terms):
-        return "movement"
-    return ""
+    if lacked & wanted.names:
+        return "name"
+    if lacked & DECISIVE:
+        return "qualifier"
+    if (lacked & wanted.telling & pool.names_beside(candidate)) - NEUTRAL:
+        return "another row"
+    if candidate.stated:
+        is_level = wanted.item.is_whole and MOVEMENT.isdisjoint(wanted.terms)
+        return "movement" if candidate.is_move and is_level else ""
+    if len(HALVES.intersection(candidate.label)) == 1 and HALVES.isdisjoint(known):
+        return "part"
+    is_revenue = wanted.item.metric == "revenue" and pool.is_disposal(candidate)
+    return "lookalike" if is_revenue or is_lookalike(candidate.line, wanted.words) else ""
+
+
+def _is_due(year: int, candidate: Candidate) -> bool:
+    """A column '2026-2027' is for neither year alone."""
+    names = (candidate.label, candidate.column, candidate.path[-1:])
+    return candidate.fact.table is not None and any([*filter(is_year, name)] == [str(year)] for name in names)
 
 
 def _has_unit(wanted: Wanted, candidate: Candidate) -> bool:
-    item, unit = wanted.item, candidate.unit
-    if item.counted and (unit in ("per_share", "percent") or (unit == "money" and candidate.fact.scale_known)):
+    item, unit, fact = wanted.item, candidate.unit, candidate.fact
+    if item.counted and (unit in ("per_share", "percent") or (unit == "money" and fact.scale_known)):
         return False
-    if item.unit == "percent":
+    asked = item.unit or (METRICS[item.metric].unit if item.metric and item.is_whole and not item.moved else "")
+    if asked == "money":  # Speakers drop the currency from large amounts, and a table may not show one.
+        return unit in ("money", "per_share", NUMBER) or (unit == "count" and (fact.scale > 0 or not candidate.stated))
+    if asked == "percent":
         return unit == "percent"
-    if item.unit == "money" or (item.metric and item.is_whole and METRICS[item.metric].unit == "money"):
-        return unit in ("money", "per_share", NUMBER, "count") or (not item.unit and item.moved)
-    return not (item.metric and item.is_whole and METRICS[item.metric].unit == "percent" and unit == "money")
+    return asked != "amount" or unit != "percent"
 
 
 def _has_basis(wanted: Wanted, candidate: Candidate) -> bool:

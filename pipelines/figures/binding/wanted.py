@@ -1,7 +1,7 @@
 """A phrase that is to be bound, in the terms by which it is looked for."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from corpus.model.fact import Basis
@@ -34,7 +34,16 @@ class Wanted:
 
     @classmethod
     def of(cls, item: Item, basis: Basis, *, forward: bool = False, due: int | None = None) -> "Wanted":
-        return cls(item, basis, forward, due, item.typed or item_name(item))
+        typed = item.typed or item_name(item)
+        if item.metric and item.is_whole and METRICS[item.metric].unit == "count":
+            item, typed = replace(item, counted=not item.moved), item_name(item)
+        return cls(item, basis, forward, due, typed)
+
+    @cached_property
+    def opening(self) -> bool:
+        """Whether the balance with which the period began is wanted."""
+        said = words(self.typed)
+        return any(said[at : at + len(cue)] == cue for cue in vocabulary.OPENING for at in range(len(said)))
 
     @cached_property
     def tokens(self) -> tuple[str, ...]:
@@ -42,6 +51,8 @@ class Wanted:
         item = self.item
         own = [token.strip(_PUNCTUATION) for token in self.typed.split()[:_MOST_WORDS]]
         own = [token for token in own if token and token.lower().replace("'", "").replace("’", "") not in ASKING] or own
+        if self.opening:  # The period picks the row, and it may be the last period's closing balance.
+            own = [token for token in own if all(words(token) != cue[:1] for cue in vocabulary.OPENING)] or ["balance"]
         said = set(terms(self.typed))
         adjusted = ["adjusted"] if self.basis is Basis.ADJUSTED and said.isdisjoint(vocabulary.ADJUSTED) else []
         move = "growth" if item.unit == "percent" else "change"
@@ -53,7 +64,7 @@ class Wanted:
         """For the cross-encoder, with shorthand written out."""
         spelt = (" ".join(words(token)) if token.lower() in SHORTHAND else token for token in self.tokens)
         percent = self.item.unit == "percent" and not self.item.moved and "percent" not in self.terms
-        return f"{'how many ' * self.item.counted}{' '.join(spelt)}{' %' * percent}".lower()
+        return f"{'how many ' * self.item.counted}{'expected ' * self.forward}{' '.join(spelt)}{' %' * percent}".lower()
 
     @cached_property
     def words(self) -> tuple[str, ...]:
