@@ -180,12 +180,8 @@ def growth(first: Value, last: Value) -> Value:
     amount = (last.amount / first.amount - 1) * _HUNDRED
     name = f"change in the size of {lower_case(last.label)}" if both_negative else f"{lower_case(last.label)} growth"
     value = _computed(amount, "percent", (first, last), f"{last.shown()} ÷ {first.shown()} − 1", name)
-    further = "further from" if amount > 0 else "nearer to"
-    return (
-        replace(value, remark=f"Both figures are negative, and the later is {further} zero.")
-        if both_negative
-        else value
-    )
+    remark = f"Both figures are negative, and the later is {'further from' if amount > 0 else 'nearer to'} zero."
+    return replace(value, remark=remark if both_negative else "")
 
 
 def cagr(first: Value, last: Value, years: Decimal) -> Value:

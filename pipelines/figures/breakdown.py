@@ -201,6 +201,8 @@ def _ranked(plan: Plan, parts: list[_Part], name: str, *, by_growth: bool) -> di
             continue
         if not by_growth:
             values[part.name] = now
-        elif part.before and (growth := arithmetic.growth(part.before, now)).unit == "percent":
+        elif (
+            part.before and part.before.amount > 0 and (growth := arithmetic.growth(part.before, now)).unit == "percent"
+        ):
             values[part.name] = growth
     return dict(sorted(values.items(), key=lambda pair: pair[1].amount, reverse=plan.lean is not Lean.DOWN))

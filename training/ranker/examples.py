@@ -42,10 +42,13 @@ _FEWEST_COMPANIES = 3
 _WEAKEST_ASSOCIATION = 0.2
 _ON_ONE_PAGE = 0.25
 _PADDED = 0.2
-_IDLE = """actually, sitting in, tied to, running through, just, inside, business, figure for, amount of, exactly, overall,
-reported, booked, came to, level of, size of, worth of, coming from, thing, stuff, bucket, line, side, piece, tier, unit,
-value of, on the books, right now, still, so far, altogether, attributable to, associated with, relating to, in terms of,
-recorded, shown, during, under, within, showing up, ended up, went to, looking like, roughly, dollar amount, portion"""
+_IDLE = """
+actually, sitting in, tied to, running through, just, inside, business, figure for, amount of, exactly, overall,
+reported, booked, came to, level of, size of, worth of, coming from, thing, stuff, bucket, line, side, piece, tier,
+unit, value of, on the books, right now, still, so far, altogether, attributable to, associated with, relating to,
+in terms of, recorded, shown, during, under, within, showing up, ended up, went to, looking like, roughly, dollar
+amount, portion
+"""
 _LABELS_ASKED = 25
 _PAGE = 2  # Passages on either side.
 
@@ -158,7 +161,7 @@ def _by_label(row: Candidate, chance: random.Random) -> Question:
 def _padded(question: Question, chance: random.Random) -> Question:
     """People say more than the labelled questions do."""
     tokens = question.text.split()
-    tokens.insert(chance.randint(0, len(tokens)), chance.choice(_IDLE.split(",")).strip())
+    tokens.insert(chance.randint(0, len(tokens)), " ".join(chance.choice(_IDLE.split(",")).split()))
     return replace(question, text=" ".join(tokens))
 
 

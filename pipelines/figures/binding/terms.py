@@ -51,9 +51,9 @@ ALIKE = _alike()
 ASKING = frozenset(_JARGON["asking"].split())
 BOILERPLATE = frozenset(_JARGON["boilerplate"].split())
 MONTHS = frozenset(name.lower()[:length] for name in MONTH_NAMES for length in (3, 4, 9))
-MOVEMENT, ADJUSTED, OWN_BASIS, SCHEDULE, GUIDING, DECISIVE, HALVES = (
+MOVEMENT, ADJUSTED, OWN_BASIS, SCHEDULE, GUIDING, DECISIVE, HALVES, GENERAL = (
     frozenset(terms(_JARGON[name]))
-    for name in ("movement", "adjusted", "own_basis", "schedule", "guiding", "decisive", "halves")
+    for name in ("movement", "adjusted", "own_basis", "schedule", "guiding", "decisive", "halves", "general")
 )
 SPANS = frozenset(terms("first second third fourth quarter half three six nine twelve months year"))
 OPENING = tuple(map(wording.words, _JARGON["opening"].split(",")))

@@ -3,10 +3,24 @@
 from corpus.model.fact import NUMBER, Basis
 from pipelines.figures.binding.candidate import Candidate
 from pipelines.figures.binding.pool import Pool
-from pipelines.figures.binding.terms import ADJUSTED, DECISIVE, HALVES, MOVEMENT, NEUTRAL, OWN_BASIS, is_year
+from pipelines.figures.binding.terms import (
+    ADJUSTED,
+    DECISIVE,
+    FILLER,
+    GENERAL,
+    GUIDING,
+    HALVES,
+    MONTHS,
+    MOVEMENT,
+    NEUTRAL,
+    OWN_BASIS,
+    is_year,
+    stem_set,
+    terms,
+)
 from pipelines.figures.binding.wanted import Wanted
 from pipelines.figures.lookalikes import is_lookalike
-from pipelines.measures.vocabulary import METRICS
+from pipelines.measures.vocabulary import METRICS, Metric
 
 
 def veto(wanted: Wanted, candidate: Candidate) -> str:
@@ -37,13 +51,25 @@ def doubt(wanted: Wanted, candidate: Candidate, lacked: set[str], known: frozens
         return "qualifier"
     if (lacked & wanted.telling & pool.names_beside(candidate)) - NEUTRAL:
         return "another row"
+    if wanted.item.metric and wanted.item.is_whole and _narrowing(candidate, METRICS[wanted.item.metric], known):
+        return "part"
     if candidate.stated:
-        is_level = wanted.item.is_whole and MOVEMENT.isdisjoint(wanted.terms)
+        is_level = bool(wanted.item.metric) and not wanted.due and MOVEMENT.isdisjoint(wanted.terms)
         return "movement" if candidate.is_move and is_level else ""
     if len(HALVES.intersection(candidate.label)) == 1 and HALVES.isdisjoint(known):
         return "part"
     is_revenue = wanted.item.metric == "revenue" and pool.is_disposal(candidate)
     return "lookalike" if is_revenue or is_lookalike(candidate.line, wanted.words) else ""
+
+
+def _narrowing(candidate: Candidate, metric: Metric, known: frozenset[str]) -> set[str]:
+    """The words by which a line may be less than the whole company's figure for a metric."""
+    said = {*candidate.label, *candidate.path} if candidate.stated else {*candidate.label, *candidate.column}
+    if candidate.stated and metric.unit != "count":
+        said.update(terms(candidate.fact.heading.rpartition(" > ")[2]))
+    own = stem_set(word for phrase in metric.asked for word in phrase) | stem_set(metric.label_words)
+    plain = (term for term in said if term.isalpha() and term not in MONTHS)
+    return set(plain).difference(known, own, NEUTRAL, FILLER, GENERAL, GUIDING, MOVEMENT)
 
 
 def _is_due(year: int, candidate: Candidate) -> bool:
