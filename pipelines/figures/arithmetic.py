@@ -173,7 +173,7 @@ def change(first: Value, last: Value) -> Value:
 
 
 def growth(first: Value, last: Value) -> Value:
-    """In percent. Where a percentage would mislead, as from a loss to a profit or between two margins, the change instead."""
+    """In percent. Where that would mislead, as from a loss to a profit or between two margins, the change instead."""
     both_negative = first.amount < 0 and last.amount < 0
     if last.unit == "percent" or not (both_negative or first.amount > 0 <= last.amount):
         return change(first, last)

@@ -10,6 +10,7 @@ from corpus.model.fact import Basis
 from corpus.model.period import FiscalPeriod
 from corpus.store.library import Library
 from pipelines.figures.binding.binder import GuidanceBinder
+from pipelines.figures.binding.shelf import newest_report
 from pipelines.figures.bound import bound_value
 from pipelines.figures.cells import cell_for, open_ledger, target_of
 from pipelines.figures.draft import Draft
@@ -34,7 +35,8 @@ class _Guided:
     @property
     def value(self) -> Value:
         value = bound_value(self.entry, self.item)
-        return replace(value, label=f"{value.label} guidance")
+        unsaid = value.stated and value.stated.adjusted and "adjusted" not in value.label.lower()
+        return replace(value, label=f"{'adjusted ' if unsaid else ''}{value.label} guidance")
 
     @property
     def period(self) -> FiscalPeriod | None:
@@ -51,7 +53,9 @@ def guidance(plan: Plan, library: Library) -> tuple[Answer | None, tuple[str, ..
         ledger.notes = notes
         targets = [target_of(plan, ledger, when) for when in plan.periods_of(company)]
         for measure in plan.measures:
-            for target in targets or [Target(FiscalPeriod(plan.request.as_of.year), assumed=True)]:
+            for target in targets or [
+                Target(newest_report(ledger) or FiscalPeriod(ledger.calendar.year), assumed=True)
+            ]:
                 try:
                     guided = target and _first(ledger, measure, target)
                 except UnsureError as unsure:

@@ -50,8 +50,8 @@ class Timing:
         target, period = self._target, fact.period
         if self._opening:
             return Fit.EXACT if period.is_instant and abs(period.end - self._first) <= SAME_DAY else None
-        if self._ahead and target.assumed:
-            return Fit.EXACT
+        if self._ahead and target.assumed:  # Whatever results have not overtaken.
+            return Fit.EXACT if period.end > self._last + (SAME_DAY if period.months else -SAME_DAY) else None
         ends_then = abs(period.end - self._last) <= SAME_DAY or (
             not period.exact and period.months != 1 and self._calendar.locate(period).lasting(0) == self._closing
         )

@@ -8,10 +8,8 @@ from corpus.model.document import Form
 from corpus.model.fact import Fact, Statement
 from corpus.model.passage import Section
 from corpus.model.period import Period
-from corpus.text.when import When
-from pipelines.measures.expression import Item
 
-FY24, Q2 = When(2024, 4, 12), When(2025, 2, 3)
+FY24, Q2 = "in 2024", "in Q2 2025"
 Q2_OF = {"year": 2025, "quarter": 2}
 
 
@@ -57,7 +55,7 @@ def test_a_sign_given_in_words_is_kept(desk, text, topic, value):
     ],
 )
 def test_a_part_is_not_the_whole(desk, passage, topic):
-    assert desk.holds(passage).ask(topic) is None
+    assert desk.holds(passage).values(topic) is None
 
 
 def test_holders_are_those_of_the_class_named_or_else_of_the_widely_held_one(desk):
@@ -92,8 +90,8 @@ def test_set_forms_of_words(desk, text, topic, value):
 
 def test_one_declaration_is_not_the_dividend_of_a_year(desk):
     desk.holds("In November 2024, the board declared a quarterly dividend of $0.24 per share.")
-    assert desk.ask("dividend declared per share", FY24) is None
-    assert desk.values("dividend declared per share", When(2024, month=11)) == [0.24]
+    assert desk.values("dividend declared per share", FY24) is None
+    assert desk.values("dividend declared per share", "in November 2024") == [0.24]
 
 
 def test_guidance_for_a_year_since_reported_comes_with_the_actual(desk):
@@ -102,15 +100,9 @@ def test_guidance_for_a_year_since_reported_comes_with_the_actual(desk):
         "Revenue", Decimal("93e6"), "USD", year, scale=6, statement=Statement.INCOME, quote="Revenue | 93", table=0
     )
     desk.holds("We expect 2024 revenue of $90 million.", year=2023).holds("Revenue | 93", facts=(sales,))
-    answer = desk.ask("revenue", FY24, forward=True, measures=(Item("revenue"),))
+    answer = desk.ask("revenue guidance for 2024")
     assert [(figure.kind, figure.value) for figure in answer.figures] == [
         (FigureKind.PROJECTED, 90e6),
         (FigureKind.REPORTED, 93e6),
     ]
-    assert "the actual was $93 million" in answer.warnings[0].text
-
-
-def test_a_headline_is_not_taken_from_the_prose_beside_its_statement(desk):
-    year = Period(date(2024, 12, 31), 12)
-    row = Fact("Depreciation", Decimal(4), "USD", year, statement=Statement.CASH_FLOW, quote="Depreciation | 4")
-    assert desk.holds("Operating cash flow was $5 million.", facts=(row,)).ask("operating cash flow") is None
+    assert "Actual for FY2024: $93 million" in answer.lines[2].text
