@@ -24,6 +24,7 @@ from pipelines.plan import Plan
 _DOCUMENTS = 5
 _GUIDED_AHEAD = timedelta(days=3 * 366)
 _FAIR_CHANCE = 0.5
+_WORTH_OFFERING = 0.25  # Guidance in words, which is quoted instead, is common.
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,8 +107,8 @@ def _newest(ledger: Ledger, item: Item, target: Target, documents: Sequence[Docu
             doubts.append(UnsureError(item, entries, verdict.chance))
             if verdict.chance > _FAIR_CHANCE:
                 break
-    if doubts:
-        raise max(doubts, key=lambda doubt: doubt.chance)
+    if doubts and (likeliest := max(doubts, key=lambda doubt: doubt.chance)).chance > _WORTH_OFFERING:
+        raise likeliest
     return None
 
 

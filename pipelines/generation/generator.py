@@ -78,7 +78,7 @@ def _summarised(plan: Plan, draft: Answer | None, claims: Sequence[Claim]) -> An
         return draft
     if plan.intent is Intent.PROSE and _is_of_period(plan, sources[0]):
         return _with_claims(_with_quotes(Answer(Status.ANSWERED, ()), sources), claims)
-    # A figure in a sentence that the extractor passed over may be a near-miss, so it is shown as no more than that.
+    # A figure in a sentence that the ranker passed over may be a near-miss, so it is shown as no more than that.
     return draft and _with_quotes(replace(draft, lines=(*draft.lines, Line(_NEAREST))), sources[:1])
 
 
