@@ -7,7 +7,7 @@ from pipelines.figures.binding.terms import ASKING, MONTHS, NEUTRAL, terms
 from pipelines.figures.entry import Entry
 from pipelines.figures.labels import item_name, lower_case, without_amounts
 from pipelines.figures.value import MissingError, Value
-from pipelines.measures.expression import At, Either, Expression, Item, OnBasis
+from pipelines.measures.expression import Applied, At, Either, Expression, Function, Item, OnBasis
 from pipelines.measures.vocabulary import METRICS
 from pipelines.sentences import StatedFact
 
@@ -22,6 +22,16 @@ def bound_value(entry: Entry, item: Item) -> Value:
     non_gaap = adjusted or bool(item.metric and item.is_whole and METRICS[item.metric].non_gaap)
     remark = _AS_PRINTED if fact.unit == NUMBER else ""
     return Value(entry.value, fact.unit, _label(entry, item), fact.period, (entry,), non_gaap=non_gaap, remark=remark)
+
+
+def as_stated(applied: Applied) -> Item | None:
+    """The phrase for a change on the year as a document would give it; None for any other operation."""
+    item = applied.operand.operands[0] if isinstance(applied.operand, Either) else applied.operand
+    if not isinstance(item, Item) or applied.quarters not in (None, 4):
+        return None
+    if applied.function is Function.GROWTH:
+        return replace(item, moved=True, unit="percent")
+    return replace(item, moved=True) if applied.function is Function.CHANGE else None
 
 
 def in_unit(term: Expression, unit: str) -> Expression:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from datetime import date, timedelta
 
 from corpus.model.company import Company
+from corpus.model.dates import add_months
 from corpus.model.document import Document
 from corpus.model.fact import Basis, Statement
 from corpus.model.period import FiscalPeriod, Period
@@ -31,6 +33,7 @@ from pipelines.plan import Plan
 
 _NEWEST_PERIODS_TRIED = 5
 _FAIR_CHANCE = 0.5
+_INTO_ITS_QUARTER = timedelta(days=30)
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,11 +139,15 @@ def target_of(plan: Plan, ledger: Ledger, when: When) -> Target | None:
 
 
 def _off_cycle(ledger: Ledger, measure: Expression, when: When) -> Target | None:
-    """A day that ends no period, for which a figure is printed all the same, as on a cover."""
-    if not (when.on and isinstance(measure, Item)):
+    """A day or a month that ends no period, for which there is a figure all the same: a cover's, or an event's."""
+    if not (when.year and when.month and isinstance(measure, Item)):
         return None
-    target = Target(ledger.calendar.locate(Period(when.on)), when.on, instant=True)
-    return target if ledger.find(measure, target) else None
+    if when.on and ledger.find(measure, day := Target(ledger.calendar.locate(Period(when.on)), when.on, instant=True)):
+        return day
+    last = add_months(date(when.year, when.month, 1), 1) - timedelta(days=1)
+    month = Target(ledger.calendar.locate(Period(last + _INTO_ITS_QUARTER, 1)), last)
+    cell = cell_for(ledger, measure, month)
+    return month if cell.value or _chance(cell) else None
 
 
 def cell_for(ledger: Ledger, measure: Expression, target: Target | None, *, ranks: bool = True) -> Cell:

@@ -11,7 +11,7 @@ from corpus.model.fact import Basis
 from corpus.text.when import When
 from pipelines.figures import arithmetic
 from pipelines.figures.binding.binder import Binder
-from pipelines.figures.bound import bound_value, in_unit, of_one_line
+from pipelines.figures.bound import as_stated, bound_value, in_unit, of_one_line
 from pipelines.figures.definitions import is_company_wide, on_one_definition, paired
 from pipelines.figures.derivation import by_exclusion, from_parts, from_periods, is_one_of_parts, spans_a_split
 from pipelines.figures.entry import Entry, Target, agree
@@ -101,7 +101,7 @@ class Evaluator:
             case Either(readings):
                 return self._first(readings, target)
             case Applied():
-                value = self._applied(expression, target)
+                value = self._applied_or_stated(expression, target)
                 if spans_a_split(self._ledger, [value]):
                     raise MissingError(
                         "These figures are from before and after what looks like a share split, so I won't "
@@ -150,7 +150,7 @@ class Evaluator:
         except MissingError as missing:
             part, whole = quotient.left, next(iter(items(quotient.right)), None)
             part = part.operands[-1] if isinstance(part, Either) else part
-            if not (isinstance(part, Item) and part.typed and whole) or type(missing) in _FINAL:
+            if not (isinstance(part, Item) and part.typed and whole) or isinstance(missing, _FINAL):
                 raise
             typed = f"{part.typed} % of {whole.typed or item_name(whole)}"
             try:
@@ -189,6 +189,19 @@ class Evaluator:
         if self.prefer is None:
             found = (self._ledger.find(item, target) for item in items(expression))
             self.prefer = next((entry.document for entry in found if entry), None)
+
+    def _applied_or_stated(self, applied: Applied, target: Target) -> Value:
+        """A change on the year that cannot be worked out may be given by the document."""
+        try:
+            return self._applied(applied, target)
+        except MissingError as missing:
+            stated = as_stated(applied)
+            if stated is None or not self._ranks or isinstance(missing, _FINAL):
+                raise
+            outcome = self.attempt(stated, target)
+            if isinstance(outcome, MissingError):
+                raise _most_telling([missing, outcome]) from None
+            return outcome
 
     def _applied(self, applied: Applied, target: Target) -> Value:
         function, operand, quarters = applied.function, applied.operand, applied.quarters

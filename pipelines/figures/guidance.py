@@ -3,22 +3,25 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from itertools import product
 
 from corpus.model.answer import Answer, Caution, Style, WarningKind
 from corpus.model.document import Document
 from corpus.model.fact import Basis
 from corpus.model.period import FiscalPeriod
 from corpus.store.library import Library
+from corpus.text.when import When
 from pipelines.figures.binding.binder import GuidanceBinder
 from pipelines.figures.binding.shelf import newest_report
-from pipelines.figures.bound import bound_value
+from pipelines.figures.binding.terms import MOVEMENT, terms
+from pipelines.figures.bound import as_stated, bound_value
 from pipelines.figures.cells import cell_for, open_ledger, target_of
 from pipelines.figures.draft import Draft
 from pipelines.figures.entry import Entry, Target
 from pipelines.figures.ledger import Ledger
 from pipelines.figures.offers import offer_of
 from pipelines.figures.value import UnsureError, Value
-from pipelines.measures.expression import Applied, At, Either, Expression, Function, Item, OnBasis
+from pipelines.measures.expression import Applied, At, Either, Expression, Item, OnBasis
 from pipelines.plan import Plan
 
 _DOCUMENTS = 5
@@ -52,13 +55,10 @@ def guidance(plan: Plan, library: Library) -> tuple[Answer | None, tuple[str, ..
     for company in plan.companies:
         ledger = open_ledger(plan, company, library, next(iter(plan.bases), Basis.REPORTED))
         ledger.notes = notes
-        targets = [target_of(plan, ledger, when) for when in plan.periods_of(company)]
         for measure in plan.measures:
-            for target in targets or [
-                Target(newest_report(ledger) or FiscalPeriod(ledger.calendar.year), assumed=True)
-            ]:
+            for when in plan.periods_of(company) or (None,):
                 try:
-                    guided = target and _first(ledger, measure, target)
+                    guided = _first(plan, ledger, measure, when)
                 except UnsureError as unsure:
                     offered = [(entry, bound_value(entry, unsure.item), entry.key) for entry in unsure.entries]
                     return offer_of(plan, company, unsure.item, offered), tuple(notes)
@@ -68,27 +68,39 @@ def guidance(plan: Plan, library: Library) -> tuple[Answer | None, tuple[str, ..
     return _reply(plan, found, library) if found else None, tuple(notes)
 
 
-def _first(ledger: Ledger, measure: Expression, target: Target) -> _Guided | None:
-    for own, item in dict.fromkeys(_readings(ledger, measure)):
+def _first(plan: Plan, ledger: Ledger, measure: Expression, when: When | None) -> _Guided | None:
+    readings = _readings(ledger, measure, of_growth=not MOVEMENT.isdisjoint(terms(plan.topic)))
+    for target, (own, item) in product(_targets(plan, ledger, when), dict.fromkeys(readings)):
         if entry := _newest(own, item, target, own.readable):
             return _Guided(own, item, entry)
     return None
 
 
-def _readings(ledger: Ledger, measure: Expression) -> Iterator[tuple[Ledger, Item]]:
+def _targets(plan: Plan, ledger: Ledger, when: When | None) -> list[Target]:
+    """'Q3' with no year is the next one if that has been guided, and otherwise the last."""
+    if when is None:
+        return [Target(newest_report(ledger) or FiscalPeriod(ledger.calendar.year), assumed=True)]
+    target = target_of(plan, ledger, when)
+    if target is None:
+        return []
+    return [target] if when.year or when.back else [target.shifted(4), target]
+
+
+def _readings(ledger: Ledger, measure: Expression, *, of_growth: bool) -> Iterator[tuple[Ledger, Item]]:
     """Guidance is given as it was stated, and never computed."""
     match measure:
         case Item():
-            yield ledger, measure
-        case Applied(Function.GROWTH | Function.CHANGE as function, Item() as item):
-            yield ledger, replace(item, moved=True, unit="percent" if function is Function.GROWTH else item.unit)
+            yield from () if of_growth else ((ledger, measure),)
+            yield ledger, replace(measure, moved=True)  # Many guide only to a rate of growth.
+        case Applied() if stated := as_stated(measure):
+            yield ledger, stated
         case OnBasis(operand, basis):
-            yield from _readings(ledger.on(basis), operand)
+            yield from _readings(ledger.on(basis), operand, of_growth=of_growth)
         case At(operand):
-            yield from _readings(ledger, operand)
+            yield from _readings(ledger, operand, of_growth=of_growth)
         case Either(operands):
             for operand in operands:
-                yield from _readings(ledger, operand)
+                yield from _readings(ledger, operand, of_growth=of_growth)
 
 
 def _newest(ledger: Ledger, item: Item, target: Target, documents: Sequence[Document]) -> Entry | None:

@@ -13,6 +13,9 @@ from pipelines.sentences import StatedFact
 
 _DECIMALS = {"percent": 1, "points": 1, "ratio": 2, "days": 1, "basis points": 0}
 _SHOWN_IN_MILLIONS = 10**8
+_HEDGES = dict.fromkeys(
+    ("exceed", "exceeds", "exceeded", "exceeding", "surpass", "surpassed", "surpassing"), "more than"
+)
 _CENTS_MATTER_BELOW = 10_000
 
 
@@ -79,7 +82,7 @@ class Value:
             text = f"{text} to {replace(self, amount=fact.high).number(scale, decimals)}"
         if margin := fact.margin:
             text = f"{text}, plus or minus {show_amount(margin.value, margin.unit, margin.scale, margin.decimals)}"
-        return f"{fact.roughly} {text}".strip()
+        return f"{_HEDGES.get(fact.roughly, fact.roughly)} {text}".strip()
 
     def number(self, scale: int | None = None, decimals: int | None = None) -> str:
         """As printed, or for a computed figure as precise as its inputs, unless the asker says otherwise."""

@@ -13,6 +13,7 @@ from pipelines.figures.binding.ranking import Verdict, judge
 from pipelines.figures.binding.recall import Option, recall
 from pipelines.figures.binding.shelf import newest_report, pool_of, reported_by, rounds, with_schedules
 from pipelines.figures.binding.timing import Timing
+from pipelines.figures.binding.vetoes import veto
 from pipelines.figures.binding.wanted import Wanted
 from pipelines.figures.entry import Entry, Target
 from pipelines.figures.ledger import Ledger
@@ -52,6 +53,8 @@ class Binder:
             return None
         for document in (document for group in self._rounds() for document in group):
             for candidate in pool_of(self._ledger, document).with_key(key):
+                if veto(self._wanted, candidate):
+                    continue  # The same wording may be picked for a level and asked for a change, or in another unit.
                 timings = (self._timing(document, ahead=ahead) for ahead in {False, self._scheduled})
                 if dated := next(filter(None, (timing.best(candidate.line.facts) for timing in timings)), None):
                     return self._entry(document, candidate, dated[1])
@@ -149,9 +152,9 @@ class Binder:
         is_cell = fact.table is not None and candidate.unit != "percent"
         value = signed_value(fact, candidate.line, sheet, metric, is_term=ledger.gives_terms) if is_cell else fact.value
         shown = fact if fact.scale_known else replace(fact, unit=NUMBER)
-        is_spoken = candidate.stated and fact.unit == "count" and fact.scale and not self._item.counted
-        if is_spoken and self._item.metric and METRICS[self._item.metric].unit == "money":
-            shown = replace(fact, unit=ledger.currency)  # 'Revenue was 94.9 billion.'
+        is_money = candidate.unit == "money" or (metric and metric.unit == "money" and not self._item.counted)
+        if candidate.stated and fact.unit == "count" and fact.scale and is_money:
+            shown = replace(fact, unit=ledger.currency)
         return Entry(document, candidate.line, shown, value, 0, ledger.fiscal(fact, sheet), key=candidate.key)
 
 

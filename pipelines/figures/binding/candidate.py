@@ -9,6 +9,7 @@ from corpus.model.fact import NUMBER, Basis, Fact, Statement
 from pipelines.figures.binding.terms import BOILERPLATE, MONTHS, MOVEMENT, Terms, is_year, stems, terms
 from pipelines.figures.matching import unit_kind
 from pipelines.figures.sheet import Line, camel_words
+from pipelines.measures.vocabulary import spot_metric
 from pipelines.measures.words import words
 from pipelines.sentences import StatedFact
 
@@ -56,6 +57,9 @@ class Candidate:
     @cached_property
     def unit(self) -> str:
         kind = unit_kind(self.fact)
+        named = spot_metric(self.line.label) if self.stated and kind == "count" and self.fact.scale else None
+        if named and named.metric.unit == "money":
+            return "money"  # Speakers drop the currency: 'revenue was 94.9 billion'.
         return "percent" if kind in ("points", "basis points") else kind
 
     @cached_property

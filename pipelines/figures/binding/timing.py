@@ -50,6 +50,9 @@ class Timing:
         target, period = self._target, fact.period
         if self._opening:
             return Fit.EXACT if period.is_instant and abs(period.end - self._first) <= SAME_DAY else None
+        if target.fiscal.months == 1:
+            is_then = (period.end.year, period.end.month) == (self._last.year, self._last.month)
+            return Fit.EXACT if is_then and period.months < 3 else None
         if self._ahead and target.assumed:  # Whatever results have not overtaken.
             return Fit.EXACT if period.end > self._last + (SAME_DAY if period.months else -SAME_DAY) else None
         ends_then = abs(period.end - self._last) <= SAME_DAY or (

@@ -1,26 +1,25 @@
 """What rules a candidate out whatever the ranker thinks, and what allows it only to be offered."""
 
+from datetime import timedelta
+
 from corpus.model.fact import NUMBER, Basis
 from pipelines.figures.binding.candidate import Candidate
+from pipelines.figures.binding.parts import is_part
 from pipelines.figures.binding.pool import Pool
 from pipelines.figures.binding.terms import (
     ADJUSTED,
     DECISIVE,
-    FILLER,
-    GENERAL,
-    GUIDING,
-    HALVES,
-    MONTHS,
     MOVEMENT,
     NEUTRAL,
     OWN_BASIS,
     is_year,
-    stem_set,
-    terms,
 )
 from pipelines.figures.binding.wanted import Wanted
 from pipelines.figures.lookalikes import is_lookalike
-from pipelines.measures.vocabulary import METRICS, Metric
+from pipelines.measures.vocabulary import METRICS
+from pipelines.sentences import StatedFact
+
+_NEARLY_A_YEAR = timedelta(days=300)
 
 
 def veto(wanted: Wanted, candidate: Candidate) -> str:
@@ -33,6 +32,8 @@ def veto(wanted: Wanted, candidate: Candidate) -> str:
         return "basis"
     if wanted.item.moved and not candidate.is_move:
         return "level"
+    if candidate.stated and not _has_kind(wanted, candidate.stated):
+        return "kind"
     if wanted.due and not _is_due(wanted.due, candidate):
         return "year due"
     return ""
@@ -51,25 +52,24 @@ def doubt(wanted: Wanted, candidate: Candidate, lacked: set[str], known: frozens
         return "qualifier"
     if (lacked & wanted.telling & pool.names_beside(candidate)) - NEUTRAL:
         return "another row"
-    if wanted.item.metric and wanted.item.is_whole and _narrowing(candidate, METRICS[wanted.item.metric], known):
+    if is_part(wanted, candidate, lacked, known):
         return "part"
     if candidate.stated:
         is_level = bool(wanted.item.metric) and not wanted.due and MOVEMENT.isdisjoint(wanted.terms)
         return "movement" if candidate.is_move and is_level else ""
-    if len(HALVES.intersection(candidate.label)) == 1 and HALVES.isdisjoint(known):
-        return "part"
     is_revenue = wanted.item.metric == "revenue" and pool.is_disposal(candidate)
     return "lookalike" if is_revenue or is_lookalike(candidate.line, wanted.words) else ""
 
 
-def _narrowing(candidate: Candidate, metric: Metric, known: frozenset[str]) -> set[str]:
-    """The words by which a line may be less than the whole company's figure for a metric."""
-    said = {*candidate.label, *candidate.path} if candidate.stated else {*candidate.label, *candidate.column}
-    if candidate.stated and metric.unit != "count":
-        said.update(terms(candidate.fact.heading.rpartition(" > ")[2]))
-    own = stem_set(word for phrase in metric.asked for word in phrase) | stem_set(metric.label_words)
-    plain = (term for term in said if term.isalpha() and term not in MONTHS)
-    return set(plain).difference(known, own, NEUTRAL, FILLER, GENERAL, GUIDING, MOVEMENT)
+def _has_kind(wanted: Wanted, fact: StatedFact) -> bool:
+    """A change is on the year before. A metric is no change, and a flow 'as of' a day may be that of many years."""
+    if wanted.item.moved:
+        return not fact.since or fact.period.end - fact.since.end > _NEARLY_A_YEAR or "sequenti" in wanted.terms
+    if not (wanted.item.metric and wanted.item.is_whole):
+        return True
+    metric = METRICS[wanted.item.metric]
+    is_flow = bool(metric.statements) and not metric.stock and metric.unit == "money"
+    return not fact.move and not (is_flow and fact.period_printed and fact.period.months < 3)
 
 
 def _is_due(year: int, candidate: Candidate) -> bool:
@@ -84,7 +84,8 @@ def _has_unit(wanted: Wanted, candidate: Candidate) -> bool:
         return False
     asked = item.unit or (METRICS[item.metric].unit if item.metric and item.is_whole and not item.moved else "")
     if asked == "money":  # Speakers drop the currency from large amounts, and a table may not show one.
-        return unit in ("money", "per_share", NUMBER) or (unit == "count" and (fact.scale > 0 or not candidate.stated))
+        kinds = ("money", NUMBER) if item.is_whole else ("money", "per_share", NUMBER)
+        return unit in kinds or (unit == "count" and (fact.scale > 0 or not candidate.stated))
     if asked == "percent":
         return unit == "percent"
     return asked != "amount" or unit != "percent"

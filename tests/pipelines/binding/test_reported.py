@@ -129,9 +129,10 @@ def test_under_the_heading_of_a_segment_that_the_tables_name_even_a_total_is_a_p
     assert (desk.values("backlog"), desk.values("marine backlog")) == (None, [64e6])
 
 
-def test_an_amount_without_its_scale_is_declined_where_the_statements_are_scaled(desk):
+def test_an_amount_without_its_scale_is_given_as_printed_with_no_currency(desk):
     row = Fact("Cash", Decimal("1e6"), "USD", document().identity.period, "Cash 1", 6, statement=Statement.BALANCE)
-    assert desk.holds("Our backlog was $618,538.", facts=(row,)).values("backlog") is None
+    figure = desk.holds("Our backlog was $618,538.", facts=(row,)).ask("backlog").figures[0]
+    assert (figure.shown, figure.unit) == ("618,538", "number")
 
 
 def test_a_prospectus_states_its_offering_in_a_table_of_paragraphs(desk):
@@ -139,7 +140,7 @@ def test_a_prospectus_states_its_offering_in_a_table_of_paragraphs(desk):
         "Use of proceeds | We estimate that the net proceeds from this offering will be approximately $22,500,000, "
         "or approximately $26,000,000 if the underwriters exercise their option in full."
     )
-    assert desk.holds({"text": text, "table": 0}, form=Form.REGISTRATION).values("net proceeds") == [22.5e6]
+    assert desk.holds({"text": text, "table": 0}, form=Form.REGISTRATION).likeliest("net proceeds") == 22.5e6
 
 
 def test_an_analysts_figure_is_not_the_companys(desk):

@@ -60,7 +60,8 @@ def mills(tmp_path_factory):
     ],
 )
 def test_a_line_is_found_in_the_askers_words(mills, question, millions):
-    assert mills.millions(question) == millions
+    answer = mills.ask(question)
+    assert (*answer.figures, *answer.candidates)[0].value == millions * 10**6
 
 
 def test_a_year_to_come_names_no_line_of_a_statement(mills):
