@@ -17,6 +17,7 @@ from pipelines.checking.report import check_draft
 from pipelines.evidence import Findings
 from pipelines.generation.model import ModelConfig
 from pipelines.plan import Request
+from pipelines.question.memory import Memory
 from pipelines.question.router import Router
 from pipelines.stages.dispatcher import Dispatcher
 from pipelines.stages.generator import Generator
@@ -103,7 +104,9 @@ class Assistant:
         self._pipeline.warm_up()
 
     def ask(self, request: Request) -> Answer:
-        return ask_by_standing(request, self._library, self._run)
+        answer = ask_by_standing(request, self._library, self._run)
+        Memory(self._library.threads).offer(request, answer)
+        return answer
 
     def _run(self, request: Request) -> Answer:
         try:

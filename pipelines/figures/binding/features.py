@@ -58,6 +58,7 @@ class Comparison:
         ]
         known = self._known.union(*(wording for others in present for wording, _ in others))
         missing = [term for term, present in zip(self._phrase, anywhere, strict=True) if present < _SURE_WORDING]
+        surely = self._known.union(*(wording for each in present for wording, weight in each if weight > _SURE_WORDING))
         lacked = {term.stem for term in missing}
         measures = [
             *self._of_phrase,
@@ -73,7 +74,7 @@ class Comparison:
         return (
             measures,
             self._marks(candidate, missing, known),
-            doubt(self._wanted, candidate, lacked, known, self._pool),
+            doubt(self._wanted, candidate, lacked, surely, self._pool),
         )
 
     def _coverage(self, found: list[list[float]], anywhere: list[float], candidate: Candidate) -> list[float]:

@@ -55,6 +55,7 @@ MOVEMENT, ADJUSTED, OWN_BASIS, SCHEDULE, GUIDING, DECISIVE, HALVES, GENERAL = (
     frozenset(terms(_JARGON[name]))
     for name in ("movement", "adjusted", "own_basis", "schedule", "guiding", "decisive", "halves", "general")
 )
+EFFECTS = frozenset(terms(_JARGON["effects"]))
 SPANS = frozenset(terms("first second third fourth quarter half three six nine twelve months year"))
 OPENING = tuple(map(wording.words, _JARGON["opening"].split(",")))
 OPPOSITES = tuple((pair[0], pair[1]) for pair in map(terms, _JARGON["opposites"].split(",")))

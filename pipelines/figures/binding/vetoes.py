@@ -9,10 +9,12 @@ from pipelines.figures.binding.pool import Pool
 from pipelines.figures.binding.terms import (
     ADJUSTED,
     DECISIVE,
+    EFFECTS,
     MOVEMENT,
     NEUTRAL,
     OWN_BASIS,
     is_year,
+    terms,
 )
 from pipelines.figures.binding.wanted import Wanted
 from pipelines.figures.lookalikes import is_lookalike
@@ -48,14 +50,14 @@ def doubt(wanted: Wanted, candidate: Candidate, lacked: set[str], known: frozens
         return "digits"
     if lacked & wanted.names:
         return "name"
-    if lacked & DECISIVE:
+    if lacked & DECISIVE.union(terms(wanted.typed.partition("% of ")[2])) & wanted.telling - NEUTRAL:
         return "qualifier"
     if (lacked & wanted.telling & pool.names_beside(candidate)) - NEUTRAL:
         return "another row"
     if is_part(wanted, candidate, lacked, known):
         return "part"
     if candidate.stated:
-        is_level = bool(wanted.item.metric) and not wanted.due and MOVEMENT.isdisjoint(wanted.terms)
+        is_level = not wanted.due and (MOVEMENT | EFFECTS).isdisjoint(wanted.terms)
         return "movement" if candidate.is_move and is_level else ""
     is_revenue = wanted.item.metric == "revenue" and pool.is_disposal(candidate)
     return "lookalike" if is_revenue or is_lookalike(candidate.line, wanted.words) else ""

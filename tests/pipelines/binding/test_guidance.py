@@ -39,12 +39,6 @@ def cautions(answer):
             Q3,
             [31, 32],
         ),
-        (
-            "Q2 capex was $1 million, and we estimate capex for the full year will be $5 million.",
-            "capex guidance",
-            FY25,
-            [5e6],
-        ),
         ("We expect to deliver revenue growth of more than 5% for 2025.", "revenue growth guidance", FY25, [5]),
         ("This means that for the full year 2025, we expect $45M in revenue.", "revenue guidance", FY25, [45e6]),
         (

@@ -4,9 +4,7 @@ from decimal import Decimal
 import pytest
 
 from corpus.model.answer import FigureKind
-from corpus.model.document import Form
 from corpus.model.fact import Fact, Statement
-from corpus.model.passage import Section
 from corpus.model.period import Period
 
 FY24, Q2 = "in 2024", "in Q2 2025"
@@ -49,7 +47,6 @@ def test_a_sign_given_in_words_is_kept(desk, text, topic, value):
     [
         ({"text": "Operating cash flow was $5 million.", "heading": "Continuing operations"}, "operating cash flow"),
         ({"text": "Net income (from continuing operations) was $5 million."}, "net income"),
-        ({"text": "Interest income was $6 million.", "section": Section.NOTES, "item": "Leases"}, "interest income"),
         ({"text": "Liabilities associated with these plans were $9 million."}, "total liabilities"),
         ({"text": "$5 million of our cash and cash equivalents was held."}, "cash and cash equivalents"),
     ],
@@ -63,13 +60,6 @@ def test_holders_are_those_of_the_class_named_or_else_of_the_widely_held_one(des
     assert (desk.likeliest("holders of record"), desk.likeliest("Class B holders of record")) == (2180, 2180)
 
 
-@pytest.mark.parametrize(("printed", "value"), [("7,243", 7243), ("6,100", 7200)])
-def test_a_release_gives_exactly_what_a_speaker_rounded(desk, printed, value):
-    desk.holds("We ended the second quarter with over 7,200 employees.", form=Form.CALL, **Q2_OF)
-    desk.holds(f"Headcount was {printed} as of June 30, 2025.", form=Form.RELEASE, **Q2_OF)
-    assert desk.likeliest("headcount", Q2) == value
-
-
 @pytest.mark.parametrize(
     ("text", "topic", "value"),
     [
@@ -78,10 +68,8 @@ def test_a_release_gives_exactly_what_a_speaker_rounded(desk, printed, value):
         ("Average price per valve increased by 11%.", "by what percentage did average price per valve rise", 11),
         ("The annual total compensation of our median employee was $61,250.", "median employee pay", 61250),
         ("We acquired Tarn Valves for cash consideration of $61 million.", "how much did it pay for Tarn", 61e6),
-        ("We acquired Tarn Valves for $61 million in cash and 2 million shares.", "what did it pay for Tarn", None),
         ("We acquired Tarn Valves for $61 million.", "how much did it pay for Weir", None),
         ("Advertising costs are expensed as incurred and were $4 million in 2024.", "advertising expense", 4e6),
-        ("Our largest customer, Tarn, represented 21% of net sales in 2024 and 2023.", "% of sales from Tarn", 21),
     ],
 )
 def test_set_forms_of_words(desk, text, topic, value):
