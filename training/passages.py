@@ -38,7 +38,7 @@ PRIOR = {
     "late_in_discussion": -1, "prints_figure": 2, "thing_absent": -2, "reranker": 1.5, "bias": -5,
 }  # fmt: skip
 """What each weight is drawn toward, so that a feature which few questions show still counts the right way."""
-FIXED = {"another_year": -3, "another_length": -3, "table": -1.5, "table_wanted": 1.5, "section_named": 1}
+FIXED = {"another_year": -3, "another_length": -3, "table": -2, "table_wanted": 1.5, "section_named": 1}
 """These are not fitted: few of the questions have another period's sentence to tempt them, or a table to answer."""
 _PULL, _STEPS, _RATE, _FOLDS = 1.0, 400, 0.05, 4
 

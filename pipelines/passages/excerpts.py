@@ -18,7 +18,9 @@ CITATIONS = 5
 _QUOTES = 3
 _WORTH_QUOTING, _WORTH_CITING = 2.0, 5.0
 """How far below the best a window may stand, in log-odds."""
-_FIRST_WORDS, _FURTHER_WORDS = 95, 60
+_CLEAR_LEAD = 1.0
+_FIRST_WORDS, _FURTHER_WORDS = 95, 55
+"""A first quote runs on only if it has a clear lead, so that a close second is still in sight."""
 _REPEATS = 0.75
 _EVERY_WORD = 0.99
 _CARRIES_ON = 0.6
@@ -71,7 +73,8 @@ def distinct_quotes(inquiry: Inquiry, ranked: Sequence[Ranked]) -> list[tuple[Ra
     """Each window grown into a quote, less those that repeat a better one."""
     picks: list[tuple[Ranked, Quote]] = []
     for each in ranked:
-        quote = _quote(inquiry, each.window, is_first=not picks)
+        is_clear = not picks and all(other.order < each.order - _CLEAR_LEAD for other in ranked[1:2])
+        quote = _quote(inquiry, each.window, is_clear=is_clear)
         if not any(_repeats(each.window, quote, other) for _, other in picks):
             picks.append((each, quote))
     return picks
@@ -86,7 +89,7 @@ def _repeats(window: Window, quote: Quote, other: Quote) -> bool:
     return quote.passage.table is None and not adds_amount and likeness(window.text, other.text) >= _REPEATS
 
 
-def _quote(inquiry: Inquiry, window: Window, *, is_first: bool) -> Quote:
+def _quote(inquiry: Inquiry, window: Window, *, is_clear: bool) -> Quote:
     if window.passage.table is not None:
         return quote_table(window.document, window.passage, inquiry.keywords)
 
@@ -94,9 +97,9 @@ def _quote(inquiry: Inquiry, window: Window, *, is_first: bool) -> Quote:
         covered = inquiry.keywords.coverage(sentence.stems)
         if sentence.opens_line and window.document.form is not Form.CALL:  # A transcript breaks its lines anywhere.
             return covered >= _CARRIES_ON
-        return is_first or covered > 0
+        return is_clear or covered > 0
 
-    quote = window.quote(_FIRST_WORDS if is_first else _FURTHER_WORDS, wanted)
+    quote = window.quote(_FIRST_WORDS if is_clear else _FURTHER_WORDS, wanted)
     following = inquiry.passages[window.document.id][window.passage.number + 1 :][:1]
     if quote.text.endswith(":") and following and following[0].table is not None:
         return quote_table(window.document, following[0], inquiry.keywords)

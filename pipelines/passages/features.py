@@ -26,6 +26,8 @@ _NEUTRAL = frozenset(
     )
 )
 """Words beside a line's name that do not make it another line."""
+_IF_ON_SUBJECT = ("gives_cause", "tells_of_move", "in_discussion", "name_wanted", "date_wanted", "denial_wanted")
+"""A cause, a name or a date counts only as far as its sentence is about the question."""
 _SHORTEST, _HEADINGS_BACK = 7, 8
 _SUBJECT_LETTERS = 50
 """'We expect' further on than this is an aside in an explanation, and not its subject."""
@@ -35,7 +37,9 @@ _ROUNDING = 0.012
 def features_of(inquiry: Inquiry, window: Window, figures: Sequence[Figure]) -> Features:
     """`figures` are those that the reply already gives."""
     found = _wording(inquiry, window) | _form(inquiry, window) | _kind(inquiry, window)
-    return found | _explaining(inquiry, window, figures) if inquiry.plan.intent is Intent.WHY else found
+    if inquiry.plan.intent is Intent.WHY:
+        found |= _explaining(inquiry, window, figures)
+    return found | {name: found[name] * found["with_neighbours"] for name in _IF_ON_SUBJECT if name in found}
 
 
 def _wording(inquiry: Inquiry, window: Window) -> Features:
@@ -52,6 +56,7 @@ def _wording(inquiry: Inquiry, window: Window) -> Features:
         "with_neighbours": keywords.coverage(near + heading),
         "in_passage": keywords.coverage(around + heading),
         "in_heading": keywords.coverage(heading),
+        "opens_paragraph": window.sentences[window.places[0]].opens_line,
         "in_order": sum(pair in own + heading for pair in pairs) / max(1, len(pairs)),
         "name_missing": any(each.is_name and not each.strength(near + heading) for each in keywords.all),
     }
@@ -88,7 +93,7 @@ def _kind(inquiry: Inquiry, window: Window) -> Features:
         "date": has_date,
         "amount_wanted": inquiry.wants_amount and has_amount,
         "date_wanted": inquiry.asks("asks_when") and has_date,
-        "name_wanted": inquiry.asks("asks_name") and bool(names_in(inquiry, text)),
+        "name_wanted": inquiry.asks("asks_name") and bool(names_in(inquiry, window.whole)),
         "denial_wanted": inquiry.is_yes_or_no and has_cue(text, "negation"),
         "projection_wanted": inquiry.wants_projection and projects,
         "projection_unwanted": projects and not inquiry.wants_projection,

@@ -13,6 +13,7 @@ from pipelines.passages.excerpts import caveats
 from pipelines.passages.inquiry import Inquiry
 from pipelines.passages.quotes import Entry, Quote, Remark
 from pipelines.passages.ranking import Ranked
+from pipelines.passages.windows import Window
 
 _DOCUMENTS_SHOWN = 5
 _LIKE_THE_BEST = 4.0
@@ -24,6 +25,7 @@ _LINE_WORDS = 45
 
 def history(inquiry: Inquiry, ranked: Sequence[Ranked]) -> list[Entry]:
     """Oldest first. A document that was asked about and has nothing on the subject is named as such."""
+    ranked = [each for each in ranked if not (each.features["name_missing"] or each.features["another_length"])]
     if not ranked:
         return []
 
@@ -36,10 +38,14 @@ def history(inquiry: Inquiry, ranked: Sequence[Ranked]) -> list[Entry]:
         if worth(each) >= ranked[0].score - _WORTH_QUOTING
     }
     speaking = sorted(picks, key=lambda document: document.dated)[-_DOCUMENTS_SHOWN:]
-    quotes = [
-        replace(picks[document].window.quote(_LINE_WORDS, lambda _: False), is_dated=True) for document in speaking
-    ]
+    quotes = [replace(_line(inquiry, picks[document].window), is_dated=True) for document in speaking]
     return [*_what_is_new(quotes), *quotes, *_silent(inquiry, speaking), *caveats(inquiry, quotes)]
+
+
+def _line(inquiry: Inquiry, window: Window) -> Quote:
+    if window.passage.table is not None:
+        return Quote(window.document, window.passage, window.text)
+    return window.quote(_LINE_WORDS, lambda _: False)
 
 
 def _what_is_new(quotes: Sequence[Quote]) -> list[Remark]:
@@ -66,6 +72,6 @@ def _amounts(quote: Quote) -> list[tuple[str, str]]:
 
 def _silent(inquiry: Inquiry, speaking: Sequence[Document]) -> list[Remark]:
     forms = {document.form for document in speaking} | set(inquiry.plan.forms)
-    others = [each.title for each in inquiry.own_documents if each.form in forms and each not in speaking]
+    others = [each.title for each in inquiry.speaking if each.form in forms and each not in speaking]
     is_complete = len(speaking) < _DOCUMENTS_SHOWN
     return [Remark(f"I found nothing like it in: {'; '.join(others)}.")] if others and is_complete else []

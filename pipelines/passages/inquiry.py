@@ -61,9 +61,17 @@ class Inquiry:
     def compares_documents(self) -> bool:
         """Whether each document should have its say: for a history, or for periods that have a report each."""
         periods = self.plan.fiscal_periods(self.company) if self.company else ()
-        reported = {self.plan.catalog.fiscal(document) for document in self.own_documents}
         is_one_change = self.plan.intent is Intent.WHY and len({period.months for period in periods}) == 1
-        return self.plan.intent is Intent.HISTORY or (len(periods) > 1 and len(reported) > 1 and not is_one_change)
+        return self.plan.intent is Intent.HISTORY or (len(self.compared) > 1 and not is_one_change)
+
+    @cached_property
+    def compared(self) -> tuple[Document, ...]:
+        """The reports on the periods named, if two or more periods have one."""
+        asked = {(each.year, each.quarter) for each in self.plan.fiscal_periods(self.company)} if self.company else ()
+        fiscal = {document: self.plan.catalog.fiscal(document) for document in self.own_documents}
+        own = {document: (each.year, each.quarter) for document, each in fiscal.items() if each}
+        named = {document: period for document, period in own.items() if period in asked}
+        return tuple(named) if len(set(named.values())) > 1 else ()
 
     @property
     def wants_amount(self) -> bool:
@@ -72,6 +80,12 @@ class Inquiry:
     @property
     def wants_projection(self) -> bool:
         return self.plan.forward or self.asks("projection", "asks_outlook")
+
+    @property
+    def speaking(self) -> tuple[Document, ...]:
+        """The documents of a comparison. A history takes in those between the periods that it names, too."""
+        is_history = self.plan.intent is Intent.HISTORY
+        return self.own_documents if is_history and not (self.plan.forms and self.compared) else self.compared
 
     def asks(self, *cues: str) -> bool:
         return has_cue(self.plan.question, *cues)
@@ -96,6 +110,8 @@ class Inquiry:
     def admits(self, document_id: str, passage: Passage) -> bool:
         """Whether a passage is of the right time and in the right mouth, whatever it says."""
         candidate = self.candidates[document_id]
+        if self.compares_documents and candidate.document not in self.speaking:
+            return False
         if passage.section is Section.CONTENTS or not candidate.speaks_of_then(passage.text):
             return False
         if document_id in self.voices:

@@ -33,6 +33,11 @@ def reasons(inquiry: Inquiry, ranked: Sequence[Ranked], draft: Answer | None) ->
         ranked = [each for each in ranked if each.window.passage.table is None and not each.features["pointer"]]
     if not (ranked := answering(inquiry, ranked)):
         return []
+    causes = (
+        each for each in ranked if each.window.passage == ranked[0].window.passage and each.features["gives_cause"]
+    )
+    cause = next(causes, ranked[0])  # Before the sentence that only says what moved.
+    ranked = [replace(cause, order=ranked[0].order), *(each for each in ranked if each is not cause)]
     ranked = [each for each in ranked if all(each.features[name] <= ranked[0].features[name] for name in _ASTRAY)]
     taken = {place for line in draft.lines for place in line.citations} if draft else ()
     entries = excerpts(inquiry, ranked, room=max(2, CITATIONS - len(taken)))
@@ -62,6 +67,8 @@ def _drivers(best: Ranked, quote: Quote, *, is_led: bool) -> list[Remark]:
         causes, offsets = (kept, [causes[len(kept) + 1 :]]) if is_hedge else (causes, [])
     drivers = [*_NEXT_DRIVER.split(causes), *offsets]
     is_whole = all(len(driver.split()) > 1 for driver in drivers)
+    if is_led and len(drivers) == 1 and len(best.window.places) > 1:
+        return [Remark(sentence, Style.DETAIL, (quote,))]
     if not (is_whole and 1 < len(drivers) <= _MOST_DRIVERS and (is_led or len(best.window.places) == 1)):
         return []
     head = Remark(f"{as_sentence(sentence[: cause.end])[:-1]}:", Style.DETAIL if is_led else Style.LEAD, (quote,))

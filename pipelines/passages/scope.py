@@ -52,6 +52,8 @@ class Candidate:
 def company_scope(plan: Plan, company: Company) -> tuple[Candidate, ...]:
     """The company's own documents that may answer, most preferred first. News is `news_scope`'s."""
     documents = [d for d in plan.documents(company) if d.form.source in (Source.FILINGS, Source.TRANSCRIPTS)]
+    if plan.forms and len(plan.periods_of(company)) > 1:  # The periods are the documents', and not what they guide to.
+        plan = replace(plan, forward=False)
     if not plan.periods_of(company) or plan.document_period:
         candidates = _by_freshness(documents)
     else:

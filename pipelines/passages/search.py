@@ -65,7 +65,7 @@ def _first_round(inquiry: Inquiry, library: Library) -> Iterator[list[Hit]]:
     yield _search(inquiry, library, inquiry.query, documents, semantic=True)
     yield _search(inquiry, library, expanded, documents)
     if len(documents) > 1 and not inquiry.is_news:
-        for document in documents if inquiry.compares_documents else documents[:2]:
+        for document in [each.id for each in inquiry.speaking] if inquiry.compares_documents else documents[:2]:
             yield _search(inquiry, library, expanded, [document])[:_HITS_PER_DOCUMENT]
     if plan.intent is Intent.WHY:
         yield _search(inquiry, library, f"{expanded} {_EXPLAINING}", documents[:2], sections=_DISCUSSION)

@@ -32,7 +32,10 @@ def quote_table(document: Document, passage: Passage, keywords: Keywords) -> Quo
 
 
 def as_table(quote: Quote, facts: Sequence[Fact], calendar: FiscalCalendar) -> tuple[str, Table] | None:
-    """A caption and a grid. None if the columns are unsure, since a blank cell leaves no trace in a passage's text."""
+    """A caption and a grid. None if it has no header.
+
+    A blank cell leaves no trace in a passage's text, so a short row that the facts do not place is set as one cell.
+    """
     lines = quote.text.split("\n")
     first = _first_row(lines)
     rows = [line.split(_BAR) for line in lines[first:]]
@@ -41,7 +44,7 @@ def as_table(quote: Quote, facts: Sequence[Fact], calendar: FiscalCalendar) -> t
     by_row = ([fact for fact in own if fact.quote == line] for line in lines[first:])
     full = next((cells for cells in by_row if len(cells) == width - 1), [])
     header = ["", *(_column_name(fact, calendar) for fact in full)] if full else lines[first - 1].split(_BAR)
-    if width < 2 or len(header) != width or (not full and any(1 < len(row) < width for row in rows)):
+    if width < 2 or len(header) != width:
         return None
     grid = []
     for line, row in zip(lines[first:], rows, strict=True):
@@ -52,7 +55,7 @@ def as_table(quote: Quote, facts: Sequence[Fact], calendar: FiscalCalendar) -> t
             cells = dict(zip(names, row[1:], strict=True))
             grid.append((row[0], *(cells.get(name, "") for name in header[1:])))
         else:
-            return None
+            grid.append((" · ".join(row),))
     stubs = (line.partition(_BAR)[0] for line in lines[:first])
     caption = " ".join(stub for stub in stubs if stub in lines or stub.startswith("(") or "illion" in stub)
     return caption or quote.passage.heading, Table(tuple(header), tuple(grid))

@@ -39,7 +39,7 @@ def of_another_length(inquiry: Inquiry, window: Window) -> bool:
 
 
 def _period(inquiry: Inquiry, window: Window) -> FiscalPeriod | None:
-    asked = inquiry.plan.fiscal_periods(inquiry.company) if inquiry.company else ()
+    asked = inquiry.plan.fiscal_periods(inquiry.company) if inquiry.company and not inquiry.compares_documents else ()
     pick = max if inquiry.plan.intent is Intent.WHY else min
     return pick(asked) if asked else inquiry.plan.catalog.fiscal(window.document)
 

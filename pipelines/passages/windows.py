@@ -17,6 +17,7 @@ BULLET = re.compile(r"\s*(?:[•●▪◦·■–—*+-]|\(?(?:\d{1,2}|[a-z]|[iv
 _LIST_WORDS = 170
 _LONGEST_TITLE, _LONGEST_RUN_IN = 14, 7
 _FURTHEST_BACK = 3
+_VERBS = frozenset({"is", "are", "was", "were", "has", "have", "will", "reflects", "includes", "remains"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +78,7 @@ class Window:
             in_item = bool(BULLET.match(following.text)) or not following.opens_line or last.text.endswith((";", "and"))
             listing = last.text.endswith(":") or (listing and in_item)
             size = sum(word_count(self.sentences[each].text) for each in (*places, place))
-            goes_on = _is_substantive(following) and (opens_with(following.text, "leans_back") or wanted(following))
+            goes_on = _is_substantive(following) and (_leans_back(following) or wanted(following))
             if not (size <= _LIST_WORDS if listing else goes_on and size <= budget):
                 break
             places.append(place)
@@ -146,10 +147,17 @@ def _lead(passage: Passage, place: int) -> int | None:
     is_run_in = before.opens_line and not sentence.opens_line and word_count(before.text) <= _LONGEST_RUN_IN
     if is_run_in and not (passage.speaker or has_cue(before.text, "auxiliary", "the_company")):
         return place - 1
-    if not opens_with(sentence.text, "leans_back") or not _is_substantive(before):
+    if not _leans_back(sentence) or not _is_substantive(before):
         return None
     further = _lead(passage, place - 1)
     return further if further is not None and place - further <= _FURTHEST_BACK and not passage.speaker else place - 1
+
+
+def _leans_back(sentence: Sentence) -> bool:
+    """'This…', or a bare noun with its verb: 'The increase was…', 'The parties agreed…'."""
+    article, noun, verb, *_ = (*sentence.text.split(maxsplit=3), "", "", "")
+    is_verb = verb.endswith(("ed", "ly")) or verb in _VERBS
+    return opens_with(sentence.text, "leans_back") or (article == "The" and noun.islower() and is_verb)
 
 
 def _is_substantive(sentence: Sentence) -> bool:

@@ -42,15 +42,18 @@ def read_dating(tagged: Tagged, parts: Parts) -> Dating:
     }
     documents = _documents(tagged, parts)
     taken = {*mentions, *(at for cue in documents for at in range(cue.start, cue.end))}
-    document_period = None
+    document_period, of_documents = None, {}
     for cue in documents:
         if (beside := _period_beside(tagged, cue, mentions)) is not None:
-            document_period = mentions.pop(beside).when
+            of_documents[beside] = mentions.pop(beside)
+            document_period = of_documents[beside].when
         elif tagged.before(cue.start, "pointing") == "newest":
             document_period = When()
             taken.add(cue.start - 1)
     mentions, scene = _asked_about(tagged, parts, mentions)
     periods, ranged = _periods(tagged, mentions, scene)
+    if len(of_documents) > 1 and not (mentions and tagged.label("kind") == "figure"):  # Each document has its say.
+        periods, ranged, document_period = tuple(each.when for each in of_documents.values()), False, None
     forms = {Form(cue.value) for cue in documents}
     forms |= {Form.PROXY} if Form.CURRENT in forms and tagged.found("meeting") else set()
     own = _own_periods(tagged, mentions)

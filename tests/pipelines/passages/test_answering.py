@@ -112,7 +112,7 @@ def test_a_table_is_a_table_of_the_rows_that_matter(shelf):
 def test_a_row_with_a_blank_cell_is_not_put_under_a_guessed_column(shelf):
     shelf.report(text("Site | Opened | Closed\nDevon | May | June\nCornwall | July", Section.MDA, table=0))
     answer = shelf.ask("what does Harrow Kiln say about Cornwall?")
-    assert (answer.status, answer.table) == (Status.ANSWERED, None)
+    assert answer.table.rows == (("Devon", "May", "June"), ("Cornwall · July",))
 
 
 def test_a_company_with_nothing_to_say_is_named_beside_one_that_has(either):
