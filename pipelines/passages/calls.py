@@ -24,10 +24,12 @@ from pipelines.passages.speakers import speakers_meant
 from pipelines.passages.windows import Window, windows_of, word_count
 from pipelines.plan import Intent
 
-_ORDINALS = {"first": 0, "opening": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1, "final": -1}
+_ORDINALS = {"first": 0, "opening": 0, "second": 1, "third": 2, "last": -1, "final": -1}
 _QUESTION_WORDS, _ANSWER_WORDS, _GIST_WORDS = 110, 130, 45
 _SHORTEST_REMARK = 8
 _TOPICS_SHOWN, _REMARKS_SHOWN = 6, 4
+_TO_A_TOPIC = 3
+"""So that a word which everyone uses does not hide what else they asked about."""
 _ON_SUBJECT = 0.5
 
 
@@ -61,7 +63,8 @@ def about_questions(inquiry: Inquiry) -> list[Entry] | None:
         covered = sorted(((subject.coverage(stemmed(e.question)), at) for at, e in enumerate(chosen)), reverse=True)
         chosen = [chosen[at] for coverage, at in covered if coverage >= _ON_SUBJECT] or named
     elif (ordinal := first_cue(inquiry.plan.topic, "ordinal")) and not named:
-        chosen = chosen[_ORDINALS[inquiry.plan.topic[ordinal.start : ordinal.end].lower()] :][:1]
+        words = inquiry.plan.topic[ordinal.start : ordinal.end].lower().split()
+        chosen = chosen[next(_ORDINALS[word] for word in words if word in _ORDINALS) :][:1]
     elif not (named or inquiry.asks("asks_who")):
         return _by_topic(inquiry, exchanges)
     analysts = "; ".join(dict.fromkeys(filter(None, (introduced(each.analyst) for each in chosen))))
@@ -106,8 +109,10 @@ def _by_topic(inquiry: Inquiry, exchanges: Sequence[Exchange]) -> list[Entry]:
     groups: dict[str, list[Exchange]] = {}
     while len(groups) < _TOPICS_SHOWN and (totals := sum(raised.values(), Counter[str]())):
         topic = max(totals, key=lambda each: totals[each] * sum(each in topics for topics in raised.values()))
-        groups[topic] = sorted((e for e in raised if topic in raised[e]), key=lambda e: -raised[e][topic])
-        raised = {exchange: topics for exchange, topics in raised.items() if topic not in topics}
+        groups[topic] = sorted((e for e in raised if topic in raised[e]), key=lambda e: -raised[e][topic])[:_TO_A_TOPIC]
+        raised = {exchange: topics for exchange, topics in raised.items() if exchange not in groups[topic]}
+        for topics in raised.values():
+            del topics[topic]
     entries: list[Entry] = []
     for topic, group in groups.items():
         on_topic = [each for each in group[0].asked if stemmed(topic) in stemmed(each.text)] or group[0].asked

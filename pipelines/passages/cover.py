@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from corpus.model.answer import Style
 from corpus.model.dates import find_dates, long_date
@@ -80,14 +80,13 @@ def cover(inquiry: Inquiry, document: Document) -> list[Passage]:
 def _lines(
     document: Document, passages: Sequence[Passage], pattern: re.Pattern[str], before: int = 0
 ) -> Iterator[tuple[Quote, re.Match[str]]]:
-    """Each match, quoted with the whole of its lines and with `before` lines above them."""
+    """Each match, quoted with the whole of its lines and with `before` lines above them, less another field's caption."""
     for passage in passages:
         for match in pattern.finditer(passage.text):
             first, last = (passage.text.count("\n", 0, end) for end in match.span())
-            yield (
-                Quote(document, passage, "\n".join(passage.text.split("\n")[max(0, first - before) : last + 1])),
-                match,
-            )
+            lines = passage.text.split("\n")
+            above = dropwhile(lambda line: line.startswith("("), lines[max(0, first - before) : first])
+            yield Quote(document, passage, "\n".join((*above, *lines[first : last + 1]))), match
 
 
 def _printed(

@@ -37,7 +37,8 @@ def answering(inquiry: Inquiry, ranked: Sequence[Ranked]) -> Sequence[Ranked]:
     if inquiry.plan.forward:  # What a figure was is a near-miss for what it is expected to be.
         ranked = [each for each in ranked if _guides(inquiry, each)]
     is_literal = bool(ranked) and ranked[0].features["in_sentence"] >= _EVERY_WORD and not inquiry.keywords.lacking
-    return ranked if is_literal or answer_chance(ranked) >= RANKING.found else []
+    needed = RANKING.found_without if inquiry.keywords.lacking else RANKING.found
+    return ranked if is_literal or answer_chance(ranked) >= needed else []
 
 
 def _guides(inquiry: Inquiry, ranked: Ranked) -> bool:

@@ -41,6 +41,8 @@ class RankingSettings:
     """What the logarithm of a document's weight adds to the order of its windows."""
     found: float = 0.35
     """The chance that some window answers, below which nothing is quoted."""
+    found_without: float = 0.7
+    """The same, where the documents lack a thing that the question names."""
 
 
 RANKING = RankingSettings()

@@ -69,7 +69,7 @@ def test_what_analysts_asked_is_grouped_by_topic_with_the_gist_of_each_answer(sh
         said("Ann Lee", "Thank you all."),
         form=Form.CALL,
     )
-    answer = shelf.ask("what did analysts press on in the call?")
+    answer = shelf.ask("what did analysts press on in the last call?")
     assert lines(answer)[0].endswith("analysts asked about Cornwall, dividend.")
     assert lines(answer)[1:4] == [
         "Cornwall: Joe Marsh, Sam Roe",

@@ -1,4 +1,4 @@
-from corpus.model.answer import Style
+from corpus.model.answer import Status, Style
 from corpus.model.document import Form
 from corpus.model.passage import Section
 from tests.support.passages import lines, said, text
@@ -78,3 +78,19 @@ def test_a_history_has_a_dated_line_from_each_document_and_what_is_new(either):
         "Harrow Kiln earnings call, Q2 FY2025, Ann Lee",
     ]
     assert lines(answer)[3] == "I found nothing like it in: Harrow Kiln earnings call, FY2024."
+
+
+def test_each_document_named_has_its_say(either):
+    either.report(text("The new Leeds works is still being designed."), year=2024)
+    either.report(text("The new Leeds works is half built."), year=2025, quarter=1)
+    either.report(text("The new Leeds works is now firing pots."), year=2025, quarter=2)
+    answer = either.ask("what did Harrow Kiln say about the Leeds works in the 2024 10-K and in the Q2 2025 10-Q?")
+    assert [(line.speaker, line.text.split()[-1]) for line in answer.lines] == [
+        ("Harrow Kiln 10-K, FY2024", "designed."),
+        ("Harrow Kiln 10-Q, Q2 FY2025", "pots."),
+    ]
+
+
+def test_the_cause_of_something_else_is_no_reason(either):
+    either.report(*discussion("Freight costs increased 9% primarily due to higher tolls."))
+    assert either.ask("why did Harrow Kiln's drone costs go up?").status is Status.NOT_FOUND

@@ -69,4 +69,4 @@ def test_one_report_is_not_enough_to_compare(shelf):
 def test_a_headline_may_run_into_its_paragraph(shelf):
     titles = ["Higher Gas Prices Could Hurt Margins", "Our Only Quarry May Flood Again"]
     shelf.report(*(text(f"{title}: It has happened before.", Section.RISK_FACTORS) for title in titles))
-    assert lines(shelf.ask("list the top risks Harrow Kiln discloses"))[1:] == titles
+    assert lines(shelf.ask("what are the main risk factors?"))[1:] == titles
