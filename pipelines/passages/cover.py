@@ -80,7 +80,7 @@ def cover(inquiry: Inquiry, document: Document) -> list[Passage]:
 def _lines(
     document: Document, passages: Sequence[Passage], pattern: re.Pattern[str], before: int = 0
 ) -> Iterator[tuple[Quote, re.Match[str]]]:
-    """Each match, quoted with the whole of its lines and with `before` lines above them, less another field's caption."""
+    """Each match, quoted with its whole lines and `before` lines above them, less another field's caption."""
     for passage in passages:
         for match in pattern.finditer(passage.text):
             first, last = (passage.text.count("\n", 0, end) for end in match.span())

@@ -138,7 +138,7 @@ def _synonyms() -> dict[str, list[str]]:
     # One word alone ('sold', 'cash') means more in prose than in a table.
     groups += ([name for name in metric["asked"] if " " in name] for metric in read_vocabulary("metrics").values())
     one_way = [(asked.split(", "), written.split(", ")) for asked, written in data["related"].items()]
-    found = defaultdict(list)
+    found: dict[str, list[str]] = defaultdict(list)
     for asked, written in (*zip(groups, groups, strict=True), *one_way):
         for phrase in asked:
             found[stemmed(phrase)] += written

@@ -60,7 +60,8 @@ def _drivers(best: Ranked, quote: Quote, *, is_led: bool) -> list[Remark]:
         return []
     if best.features["is_what_moved"] < _SAME_LINE or best.features["another_length"] or has_cue(sentence, "negation"):
         return []
-    causes, offsets = sentence[cause.end :], []
+    causes = sentence[cause.end :]
+    offsets: list[str] = []
     if offset := first_cue(causes, "offset"):
         kept, _, hedge = causes[: offset.start].rstrip().rpartition(",")
         is_hedge = len(hedge.split()) <= _SHORTEST_DRIVER and bool(kept)

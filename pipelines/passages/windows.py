@@ -104,7 +104,8 @@ def is_finished(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def sentences_of(passage: Passage) -> tuple[Sentence, ...]:
     units = split_sentences(passage.text) if passage.table is None else filter(None, passage.text.split("\n"))
-    found, end = [], 0
+    found: list[Sentence] = []
+    end = 0
     for unit in units:
         start = passage.text.index(unit, end)
         found.append(Sentence(unit, start, stemmed(unit), not found or "\n" in passage.text[end:start]))

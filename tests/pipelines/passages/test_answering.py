@@ -56,12 +56,12 @@ def test_a_thing_that_the_documents_lack_does(either, thing, question):
     assert f'never mention "{thing}"' in lines(answer)[0]
 
 
-def test_an_abbreviation_that_a_document_defines_is_known(either):
+def test_an_abbreviation_that_a_document_defines_is_known(shelf):
     told = "GGP ships its wares to shops by canal."
-    either.report(
+    shelf.report(
         text("Our largest unit is Glazed Garden Pots (GGP)."), text("Tiles ships its wares by road."), text(told)
     )
-    assert lines(either.ask("how does Glazed Garden Pots ship its wares?"))[0] == told
+    assert lines(shelf.ask("how does Glazed Garden Pots ship its wares?"))[0] == told
 
 
 @pytest.mark.parametrize("either", [DEFAULT_MODEL], indirect=True)
