@@ -46,7 +46,7 @@ def _flow(*, with_model: bool) -> dict[str, list[str]]:
         "jobs": ["dispatcher.job"],
         "market": ["dispatcher.series"],
         "lookup": ["dispatcher.figures"],
-        "sections": ["dispatcher.passages", "lookup.passages"],
+        "sections": ["dispatcher.passages", "jobs.passages", "lookup.passages"],
         "retriever": ["sections.search"],
         "reranker": ["retriever.findings"],
         "quoter": ["sections.read", "reranker.findings"],

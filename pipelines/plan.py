@@ -70,7 +70,8 @@ class Intent(StrEnum):
     FIGURE = "figure"
     """One figure or several: from tables if they hold it, otherwise from a sentence that states it."""
     STATEMENT = "statement"
-    OVERVIEW = "overview"
+    RECAP = "recap"
+    """The earnings note."""
     WHY = "why"
     """A change in a figure, with management's reasons."""
     PROSE = "prose"
@@ -92,6 +93,24 @@ class Intent(StrEnum):
     SCREEN = "screen"
     MENTIONS = "mentions"
     """Which companies speak of something."""
+    BEAT = "beat"
+    """Results against what was expected, or a guide against the one before."""
+    IMPLIED = "implied"
+    """A guide's midpoint, or the growth that it implies."""
+    CREDIT = "credit"
+    NOTE = "note"
+    """A whole note or schedule, as a table."""
+
+
+class Yardstick(StrEnum):
+    """What a question on expectations speaks of. These are the values of `yardstick` in cues.toml."""
+
+    GUIDE = "guide"
+    ESTIMATES = "estimates"
+    EARLIER_GUIDE = "earlier_guide"
+    RESULT = "result"
+    HISTORY = "history"
+    IMPLIED = "implied"
 
 
 class Shape(StrEnum):
@@ -152,6 +171,7 @@ class Plan:
     house: Mapping[str, tuple[Expression, tuple[str, ...]]] = field(default_factory=dict)
     """For a job's own line-up: the measures that house definitions change, by key, and the remarks that say so."""
     amounts: tuple[Amount, ...] = ()
+    yardsticks: tuple[Yardstick, ...] = ()
     top: int | None = None
     """How many places of a ranking are wanted."""
     shape: Shape = Shape.VALUES

@@ -7,7 +7,7 @@ from bot.desk import Desk
 from bot.places import Place
 from bot.tasks.answering import deliver, introduce
 from bot.tasks.joining import joined
-from corpus.model.answer import Answer, Citation, Line, Status, Style
+from corpus.model.answer import Answer, Citation, FigureKind, Line, Status, Style
 from corpus.model.audience import Use
 from corpus.model.catalog import Catalog
 from corpus.model.company import Company
@@ -18,6 +18,7 @@ from corpus.model.rendering import attribution
 from corpus.store.channels import Watch
 from pipelines.plan import Request
 
+_GUIDANCE = "Guidance"
 _RESULTS = (Form.ANNUAL, Form.FOREIGN_ANNUAL, Form.QUARTERLY, Form.FOREIGN_INTERIM, Form.RELEASE)
 _FILINGS = (*_RESULTS, Form.CURRENT, Form.PROXY, Form.REGISTRATION)
 """Of the documents of one submission, that whose form comes first here is announced."""
@@ -66,6 +67,8 @@ def _parts(desk: Desk, place: Place, catalog: Catalog, company: Company, documen
     parts = [Answer(Status.ANSWERED, (Line(headline, Style.LEAD),))]
     filing = {copy.id for copy in catalog.copies(document)}
     for heading, question in _questions(company, document, catalog.fiscal(document)):
+        if heading == _GUIDANCE and any(each.kind is FigureKind.PROJECTED for part in parts for each in part.figures):
+            continue  # The earnings note has it.
         answer = desk.assistant.ask(Request(question, place.audience, as_of=document.dated))
         if answer.status is Status.ANSWERED and any(citation.document.id in filing for citation in answer.citations):
             lines = (replace(line, style=Style.DETAIL) if line.style is Style.LEAD else line for line in answer.lines)
@@ -83,7 +86,7 @@ def _questions(company: Company, document: Document, period: FiscalPeriod | None
     if document.form in _RESULTS:
         questions.append(("Results", f"How is ${company.ticker} doing{f' in {period.name}' if period else ''}?"))
     if document.form in (*_RESULTS, Form.CURRENT):
-        questions.append(("Guidance", f"${company.ticker} guidance"))
+        questions.append((_GUIDANCE, f"${company.ticker} guidance"))
     if document.form.is_periodic:
         questions.append(("Risk factors", f"What changed in ${company.ticker}'s risk factors?"))
     return questions

@@ -11,6 +11,9 @@ from corpus.model.period import FiscalCalendar, FiscalPeriod, Period
 
 SHORT_ID = 8
 """How much of an id people see and type."""
+_ESTIMATES = frozenset(
+    {"estimate", "estimates", "est", "ests", "consensus", "forecast", "forecasts", "projections", "model", "preview"}
+)
 
 
 class Standing(IntEnum):
@@ -213,6 +216,14 @@ class Document:
     @property
     def is_workbook(self) -> bool:
         return self.media_type.endswith(".sheet")
+
+    @property
+    def is_estimates(self) -> bool:
+        """Whether it is the team's or a broker's expectations, by its title or its file's name."""
+        if self.form not in (Form.TEAM, Form.ANALYST_REPORT):
+            return False
+        name = f"{self.identity.headline} {self.origin.file}".lower()
+        return not _ESTIMATES.isdisjoint("".join(letter if letter.isalpha() else " " for letter in name).split())
 
     @property
     def dated(self) -> date:

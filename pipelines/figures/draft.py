@@ -87,7 +87,12 @@ class Draft:
                 self.reply.give(replace(figure, label=label, value=amount, shown=shown), _rows(value.entries))
         if asked:
             self._caution(value, company)
-            self._premises |= {step.premise: step for step in _all_steps(value) if step.premise}
+            self._premises |= {step.premise: step for step in all_steps(value) if step.premise}
+
+    def derived(self, value: Value, company: Company) -> None:
+        """Add what was worked out from a figure that the reply has, such as a guide's midpoint."""
+        figure = replace(self._figure(value, company, asked=False), kind=FigureKind.COMPUTED)
+        self.reply.give(figure, _rows(value.entries))
 
     def candidate(self, value: Value, company: Company) -> None:
         self.reply.offer(self._figure(value, company, asked=True), _rows(value.entries))
@@ -154,8 +159,8 @@ class Draft:
         return self.reply.answer(table, chart, trend)
 
 
-def _all_steps(value: Value) -> list[Value]:
-    return [*(inner for step in value.steps for inner in _all_steps(step)), value]
+def all_steps(value: Value) -> list[Value]:
+    return [*(inner for step in value.steps for inner in all_steps(step)), value]
 
 
 def _rows(entries: Iterable[Entry]) -> list[Citation]:

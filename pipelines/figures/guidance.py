@@ -1,6 +1,7 @@
 """What a company said that it expected: the figure, who said it, any later word, and how it turned out."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from itertools import product
@@ -66,6 +67,15 @@ def guidance(plan: Plan, library: Library) -> tuple[Answer | None, tuple[str, ..
                     return None, tuple(notes)
                 found.append(guided)
     return _reply(plan, found, library) if found else None, tuple(notes)
+
+
+def guided_value(ledger: Ledger, measure: Expression, target: Target, documents: Sequence[Document]) -> Value | None:
+    """The latest word of some documents on a period, if it is sure. A rise never stands for a level."""
+    with suppress(UnsureError):
+        for own, item in dict.fromkeys(_readings(ledger, measure, of_growth=False)):
+            if item.moved == isinstance(measure, Applied) and (entry := _newest(own, item, target, documents)):
+                return _Guided(own, item, entry).value
+    return None
 
 
 def _first(plan: Plan, ledger: Ledger, measure: Expression, when: When | None) -> _Guided | None:

@@ -59,7 +59,10 @@ class Ledger:
         """The candidates weighed, for `--explain`."""
         self._library, self._audience, self._statements, self.vintage = library, audience, statements, vintage
         self._held = [document for document in catalog.of(company) if document.form.source is Source.FILINGS]
-        self.documents = [document for document in self._held if documents is None or document in documents]
+        named = [document for document in self._held if documents is None or document in documents]
+        if not all(document.is_estimates for document in named):  # An estimate must never pass for a result.
+            self._held = [document for document in self._held if not document.is_estimates]
+        self.documents = [document for document in named if document in self._held]
         spoken = (document for document in catalog.of(company) if document.form.source is Source.TRANSCRIPTS)
         calls = [document for document in spoken if documents is None or document in documents]
         self.readable = sorted((*self.documents, *calls), key=lambda document: document.dated, reverse=True)

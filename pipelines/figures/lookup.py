@@ -10,7 +10,7 @@ from pipelines.figures.breakdown import breakdown
 from pipelines.figures.cells import Cell, open_ledger, work_out
 from pipelines.figures.guidance import guidance
 from pipelines.figures.largest import SIDES, largest_line
-from pipelines.figures.statement import overview, whole_statement
+from pipelines.figures.statement import whole_statement
 from pipelines.figures.value import MissingError, NotMeaningfulError, UnpricedError, UnsureError
 from pipelines.measures.expression import Item
 from pipelines.plan import Intent, Plan, Shape
@@ -21,7 +21,7 @@ def look_up(plan: Plan, library: Library) -> tuple[Findings, bool]:
     if plan.forward:
         guided, notes = guidance(plan, library)
         return Findings(guided, confidence=float(bool(guided)), notes=notes), bool(guided and guided.figures)
-    if plan.intent in (Intent.STATEMENT, Intent.OVERVIEW) or plan.shape is Shape.BREAKDOWN:
+    if plan.intent is Intent.STATEMENT or plan.shape is Shape.BREAKDOWN:
         return _whole_table(plan, library)
     cells = work_out(plan, library)
     if unconverted := in_another_currency(plan, cells):
@@ -43,7 +43,7 @@ def _whole_table(plan: Plan, library: Library) -> tuple[Findings, bool]:
         elif plan.split in SIDES:
             draft = largest_line(plan, ledger)
         else:
-            draft = overview(plan, ledger) if plan.intent is Intent.OVERVIEW else breakdown(plan, ledger)
+            draft = breakdown(plan, ledger)
     except MissingError as missing:
         draft = not_found(plan, Cell(ledger, Item(None), None, missing=missing))
         return Findings(draft, confidence=0), plan.intent is Intent.STATEMENT or plan.split in SIDES

@@ -1,24 +1,19 @@
-"""A whole statement, and a company at a glance."""
+"""A whole statement."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from corpus.model.answer import Answer, Style, Table
 from corpus.model.display import SCALE_WORDS, currency_of, show_number
 from corpus.model.document import Document
 from corpus.model.fact import Statement
 from corpus.model.period import FiscalPeriod
-from pipelines.figures.cells import Cell, cells_of, newest_targets, target_of
+from pipelines.figures.cells import newest_targets, target_of
 from pipelines.figures.draft import Draft
-from pipelines.figures.entry import Entry, Target
-from pipelines.figures.evaluation import Evaluator
-from pipelines.figures.industry import industry_of
+from pipelines.figures.entry import Entry
 from pipelines.figures.labels import sentence_case
 from pipelines.figures.ledger import Ledger
-from pipelines.figures.replies import AGAINST_HEADER, describe_period, row_against
 from pipelines.figures.value import MissingError, Value
 from pipelines.measures.expression import Item
-from pipelines.measures.vocabulary import METRICS
 from pipelines.plan import Plan
 
 NAMES = {
@@ -118,37 +113,3 @@ def _row_label(entry: Entry) -> str:
     fact = entry.fact
     short = len(entry.line.label) < 3 and fact.path and "total" not in entry.line.label
     return f"{fact.path[-1].strip(' :')}: {fact.label or 'total'}" if short else fact.label or "Total"
-
-
-def overview(plan: Plan, ledger: Ledger) -> Answer:
-    """The headline figures of the newest period, or the one named, against a year before. Raises `MissingError`."""
-    anchors = (cells_of(plan, ledger, Item(key))[-1] for key in ("revenue", "net_income"))
-    anchor = next((cell for cell in anchors if cell.value and cell.target), None)
-    if anchor is None or anchor.value is None or anchor.target is None:
-        raise MissingError(f"I have no results of {ledger.company.name} for that period.")
-    draft, rows = Draft(plan), []
-    pairs = [pair for key in industry_of(ledger).headlines if (pair := _with_year_before(anchor, key, anchor.target))]
-    for key, now, before in pairs:
-        draft.figure(now, ledger.company)
-        rows.append(row_against(METRICS[key].name, now, before))
-    leading = [(key, now, before) for key, now, before in pairs if key in ("revenue", "net_income")]
-    said = "; ".join(f"{METRICS[key].name} {now.shown()}" for key, now, _ in leading)
-    draft.say(f"{ledger.company.name}: {said}", Style.LEAD, citing=[now for _, now, _ in leading])
-    draft.say(describe_period(anchor, anchor.value))
-    for _, _, before in pairs:
-        if before:
-            draft.figure(before, ledger.company, asked=False)
-    if computed := [f"{METRICS[key].name} = {now.formula}" for key, now, _ in pairs if now.working]:
-        draft.say(f"Computed: {'; '.join(computed)}.")
-    return draft.answer(Table(("", anchor.target.fiscal.name, *AGAINST_HEADER), tuple(rows)))
-
-
-def _with_year_before(anchor: Cell, key: str, target: Target) -> tuple[str, Value, Value | None] | None:
-    evaluator = Evaluator(anchor.ledger)
-    values: list[Value] = []
-    for when in (replace(target, day=None), target.shifted(-4)):
-        try:
-            values.append(evaluator.evaluate(Item(key), when))
-        except MissingError:
-            break
-    return (key, values[0], values[1].under(values[0].definition) if values[1:] else None) if values else None

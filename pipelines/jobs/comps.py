@@ -19,9 +19,10 @@ from pipelines.figures.draft import Draft
 from pipelines.figures.industry import industry_of
 from pipelines.figures.labels import sentence_case
 from pipelines.figures.value import Definition, NotMeaningfulError, Value
-from pipelines.jobs.columns import NOT_MEANINGFUL, column, is_no_rate, legend, mark_of, measure_name, some_of
 from pipelines.jobs.lineups import LINEUPS, house_remarks, measure_of
+from pipelines.jobs.showing import NOT_MEANINGFUL, column, is_no_rate, legend, mark_of, measure_name, some_of
 from pipelines.measures.expression import Expression
+from pipelines.measures.formulas import is_priced
 from pipelines.placing import newest_period
 from pipelines.plan import Lean, Plan, Shape
 from pipelines.reply.builder import plain
@@ -47,7 +48,7 @@ class _Row:
 
     def shown(self, key: _Column) -> Value | str:
         cell = self.cells.get(key)
-        return self.value(key) or (NOT_MEANINGFUL if cell and cell.value else mark_of(cell and cell.missing))
+        return self.value(key) or (NOT_MEANINGFUL if cell and cell.value else mark_of(cell.missing if cell else None))
 
     @property
     def dated(self) -> Value | None:
@@ -109,6 +110,10 @@ def _on_one_basis(plan: Plan, library: Library) -> tuple[str, list[Cell]]:
         return said, work_out(replace(plan, own_periods=own), library)
     if plan.periods:
         return periods_in_words(plan), work_out(plan, library)
+    if priced := tuple(filter(is_priced, plan.measures)):  # A multiple is at the latest price, on the latest results.
+        others = replace(plan, measures=tuple(m for m in plan.measures if m not in priced), periods=(When(months=12),))
+        cells = [*work_out(replace(plan, measures=priced), library), *work_out(others, library)]
+        return "trailing twelve months", sorted(cells, key=lambda cell: plan.measures.index(cell.measure))
     if all(map(is_balance, plan.measures)):
         return "the latest balance sheets", work_out(plan, library)
     years_held = [plan.catalog.of(company) for company in plan.companies]

@@ -15,12 +15,13 @@ def measure_of(formula: str, plan: Plan) -> Expression:
     """By the house's definitions, where it has its own."""
 
     def housed(part: Expression) -> Expression:
-        return plan.house[part.metric][0] if isinstance(part, Item) and part.metric in plan.house else part
+        own = plan.house.get(str(part.metric)) if isinstance(part, Item) else None
+        return own[0] if own else part
 
     return mapped(read_formula(formula), housed)
 
 
 def house_remarks(formulas: Iterable[str], plan: Plan) -> list[str]:
     """A line for each house definition that some of a line-up's measures rest on."""
-    keys = (item.metric for formula in formulas for item in items(read_formula(formula)))
+    keys = (str(item.metric) for formula in formulas for item in items(read_formula(formula)))
     return list(dict.fromkeys(remark for key in keys if key in plan.house for remark in plan.house[key][1]))

@@ -1,17 +1,14 @@
 """'Who mentions tariffs?': each company that does, how often, and one of its sentences; and those that do not."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
-from corpus.model.answer import Answer, Citation, Status, Style, Table
+from corpus.model.answer import Answer, Status, Style, Table
 from corpus.model.company import Company
 from corpus.model.document import Document, Form
-from corpus.model.passage import Passage, Section
-from corpus.model.sentences import split_sentences
-from corpus.store.index.terms import terms
 from corpus.store.library import Library
 from corpus.text.quantities import find_quantities
-from pipelines.jobs.columns import some_of
+from pipelines.jobs.sentences import Phrases, Said, as_phrases, sentences_saying
+from pipelines.jobs.showing import some_of
 from pipelines.measures.phrases import split_list
 from pipelines.placing import documents_of_period
 from pipelines.plan import Plan
@@ -19,28 +16,11 @@ from pipelines.reply.builder import Reply, plain
 
 _MOST_QUOTED = 25
 _GOOD_LENGTH = range(60, 360)
-_STOCK_WORDING = (Section.SAFE_HARBOR, Section.RISK_FACTORS, Section.EXHIBITS)
 _OTHERS_WORDS = (Form.ANALYST_REPORT, Form.TEAM, Form.NEWS, Form.MARKET)
-_UNSTEMMED = 2
-"""A stem may differ from its word in this many last letters."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Mention:
-    document: Document
-    passage: Passage
-    sentence: str
-
-    @property
-    def merit(self) -> tuple[object, ...]:
-        """A whole sentence of the company's own, from the newest document that has one outside its stock wording."""
-        is_prose = self.passage.table is None and len(self.sentence) in _GOOD_LENGTH and self.sentence.endswith(".")
-        is_stock = self.passage.section in _STOCK_WORDING or "forward-looking" in self.sentence.lower()
-        return is_prose, not is_stock, self.document.dated, bool(find_quantities(self.sentence))
 
 
 def who_mentions(plan: Plan, library: Library) -> Answer:
-    phrases = [stems for phrase in split_list(plan.subject) if (stems := terms(phrase))]
+    phrases = as_phrases(split_list(plan.subject))
     if not phrases:
         return plain(Status.CLARIFY, "What should I look for?", "Name it: “who mentions tariffs?”")
     searched = {company: _documents(plan, company) for company in plan.companies}
@@ -54,12 +34,10 @@ def who_mentions(plan: Plan, library: Library) -> Answer:
     names = some_of([company.name for company in mentioning])
     verb = "mentions" if len(mentioning) < 2 else "mention"
     reply.say(f"{len(mentioning) or 'None'} of {len(found)} companies {verb} {topic}: {names}".rstrip(": "), Style.LEAD)
-    for at, company in enumerate(mentioning):
-        best = max(found[company], key=lambda each: each.merit)
-        cited = [Citation(best.document, best.sentence, best.passage.page, best.passage.item)]
-        if at < _MOST_QUOTED:
-            speaker = ", ".join(filter(None, (best.document.title, best.passage.speaker)))
-            reply.say(best.sentence, Style.QUOTE, cited, speaker)
+    for company in mentioning[:_MOST_QUOTED]:
+        best = max(found[company], key=_merit)
+        speaker = ", ".join(filter(None, (best.document.title, best.passage.speaker)))
+        reply.say(best.sentence, Style.QUOTE, [best.citation], speaker)
     count = sum(map(len, searched.values()))
     reply.say(f"I read {count} documents for those words and their inflections. Other wordings are not counted.")
     if mentioning and (silent := [company.name for company in found if not found[company]]):
@@ -82,21 +60,12 @@ def _documents(plan: Plan, company: Company) -> list[Document]:
     return list(dict.fromkeys(dated)) if plan.periods else held
 
 
-def _mentions(plan: Plan, library: Library, document: Document, phrases: Sequence[list[str]]) -> Iterator[_Mention]:
-    """An analyst's question is not the company's mention."""
-    for passage in library.passages(document.id, plan.request.audience):
-        is_own = not passage.asks and passage.section is not Section.CONTENTS
-        if is_own and (not plan.sections or passage.section in plan.sections) and _says(passage.text, phrases):
-            sentences = (each for each in split_sentences(passage.text) if _says(each, phrases))
-            yield from (_Mention(document, passage, sentence) for sentence in sentences)
+def _mentions(plan: Plan, library: Library, document: Document, phrases: Phrases) -> Iterator[Said]:
+    found = sentences_saying(phrases, document, library, plan.request.audience)
+    return (said for said in found if not plan.sections or said.passage.section in plan.sections)
 
 
-def _says(text: str, phrases: Sequence[list[str]]) -> bool:
-    """Stemming is slow, so it is kept for a text that has the first letters of every word."""
-    lowered = text.lower()
-    likely = (stems for stems in phrases if all(_opening(stem) in lowered for stem in stems))
-    return any(f" {' '.join(stems)} " in f" {' '.join(terms(text))} " for stems in likely)
-
-
-def _opening(stem: str) -> str:
-    return stem[:-_UNSTEMMED] if stem.isalpha() else ""
+def _merit(said: Said) -> tuple[object, ...]:
+    """A whole sentence, from the newest document that has one outside its stock wording, and with a figure."""
+    is_prose = said.passage.table is None and len(said.sentence) in _GOOD_LENGTH and said.sentence.endswith(".")
+    return is_prose, not said.is_stock_wording, said.document.dated, bool(find_quantities(said.sentence))

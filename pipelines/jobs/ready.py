@@ -18,12 +18,13 @@ from corpus.model.period import FiscalPeriod
 from corpus.store import codec
 from corpus.store.library import Library
 from pipelines.figures.cells import is_balance
+from pipelines.figures.draft import all_steps
 from pipelines.figures.entry import Target
 from pipelines.figures.evaluation import Evaluator
 from pipelines.figures.ledger import Ledger
 from pipelines.figures.value import Definition, MissingError, Value
-from pipelines.jobs.columns import GAP, NOT_MEANINGFUL, is_no_rate, mark_of
 from pipelines.jobs.lineups import LINEUPS
+from pipelines.jobs.showing import GAP, NOT_MEANINGFUL, is_no_rate, mark_of
 from pipelines.measures.expression import Applied, Arithmetic, Expression, Function, Item, mapped, nodes
 from pipelines.measures.formulas import is_priced, read_formula
 from pipelines.measures.vocabulary import METRICS
@@ -50,6 +51,8 @@ class Result:
     computed: bool = False
     non_gaap: bool = False
     sources: tuple[Source, ...] = ()
+    premises: tuple[str, ...] = ()
+    """For a valuation, which price and which share count."""
 
     def citations(self, catalog: Catalog) -> list[Citation]:
         cited = ((catalog.get(source.document_id), source.fact) for source in self.sources)
@@ -74,6 +77,7 @@ def result_of(measure: Expression, outcome: Value | MissingError | None, ledger:
         not value.is_printed,
         value.non_gaap,
         tuple(Source(entry.document.id, entry.fact) for entry in value.entries),
+        tuple(step.premise for step in all_steps(value) if step.premise),
     )
 
 
@@ -145,7 +149,7 @@ def _work_out(
         return dict.fromkeys(keys, codec.dumps(Result()))
     ledger = Ledger(library, alone, alone.companies[0], audience)
     target = Target(fiscal.lasting(12 if document.form.is_annual else 3))
-    outcomes = {key: Evaluator(ledger).attempt(measures[key], target) for key in keys}
+    outcomes = {key: Evaluator(ledger, ranks=False).attempt(measures[key], target) for key in keys}
     return {key: codec.dumps(result_of(measures[key], outcome, ledger)) for key, outcome in outcomes.items()}
 
 

@@ -14,11 +14,12 @@ from corpus.store.library import Library
 from corpus.text.when import When
 from pipelines.figures.cells import cells_of, is_balance, open_ledger
 from pipelines.figures.labels import sentence_case
-from pipelines.jobs.columns import LEGEND, column, legend, measure_name, show_figure, some_of
 from pipelines.jobs.comps import LATEST_YEAR, periods_in_words
 from pipelines.jobs.lineups import LINEUPS
 from pipelines.jobs.ready import Result, keepable, ready_results, reports_of, result_of
+from pipelines.jobs.showing import LEGEND, column, legend, measure_name, show_figure, some_of
 from pipelines.measures.expression import Applied, Expression, Function, Item
+from pipelines.measures.formulas import is_priced
 from pipelines.measures.vocabulary import METRICS
 from pipelines.plan import Amount, Lean, Plan, Shape
 from pipelines.reply.builder import Reply, plain
@@ -84,9 +85,14 @@ def _as_tested(measure: Expression, at: int, conditions: Sequence[Amount]) -> Ex
     return Applied(Function.GROWTH, measure) if is_money and in_percent else measure
 
 
+def _is_on_latest(plan: Plan) -> bool:
+    """Balances and valuations are wanted as they stand now, and anything else for a whole year."""
+    return not plan.periods and (all(map(is_balance, plan.measures)) or any(map(is_priced, plan.measures)))
+
+
 def _rows(plan: Plan, library: Library) -> list[_Row]:
     """From what is kept, where one report answers for the period. The rest is worked out now."""
-    balances = not plan.periods and all(map(is_balance, plan.measures))
+    balances = _is_on_latest(plan)
     when, *more = plan.periods or (LATEST_YEAR,)
     kept = [each for each in map(keepable, plan.measures) if each]
     is_ready = len(kept) == len(plan.measures) and not (more or plan.bases or plan.forms)
@@ -97,7 +103,7 @@ def _rows(plan: Plan, library: Library) -> list[_Row]:
     }
     documents = [document for own in reports.values() for document in own]
     ready = ready_results(library, plan.catalog, plan.request.audience, documents, kept)
-    live = plan if balances else replace(plan, periods=plan.periods[-1:] or (LATEST_YEAR,))
+    live = replace(plan, periods=plan.periods[-1:] or (When(months=12) if balances else LATEST_YEAR,))
     rows = []
     for company, own in reports.items():
         found = [ready[document.id] for document in own if document.id in ready]
@@ -164,11 +170,11 @@ def _reply(
         lead = f"{rows[0].company.name} has the {end} {names[0]} of the {judged} judged: {shown}"
     reply.say(lead, Style.LEAD, first.citations(plan.catalog))
     table = _table(plan, names, rows)
-    balances = not plan.periods and all(map(is_balance, plan.measures))
-    basis = "the latest balance sheets" if balances else periods_in_words(replace(plan, periods=plan.periods[-1:]))
+    basis = "the latest reports" if _is_on_latest(plan) else periods_in_words(replace(plan, periods=plan.periods[-1:]))
     marks = legend([cell for row in table.rows for cell in row])
     reply.say(f"On {basis}. {'' if passes else 'The table has the nearest. '}{marks}".strip())
-    for reason in reasons:
+    premises = (premise for row in rows for result in row.results for premise in result.premises)
+    for reason in (*reasons, *dict.fromkeys(premises)):
         reply.say(reason)
     return reply.answer(table)
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from corpus.model.display import currency_of
 from corpus.text.quantities import Quantity, find_quantities
 from pipelines.language.tagger import OUTSIDE, Tagged
-from pipelines.plan import Amount
+from pipelines.plan import Amount, Yardstick
 from pipelines.question.ask import Ask, Combination, Kind
 from pipelines.question.parts import Parts
 
@@ -15,13 +15,15 @@ _YEARS = ("year", "years", "yr", "yrs", "y")
 _BETWEEN = "between"
 
 
-def without_signs(tagged: Tagged) -> Tagged:
-    """In a screen, the 'negative' of 'negative cash flow' is a condition, and no part of the measure."""
-    roles = list(tagged.roles)
-    for cue in tagged.found("sign", anywhere=True) if tagged.label("kind") == Kind.SCREEN else ():
+def without_conditions(tagged: Tagged) -> Tagged:
+    """The 'negative' of a screen's 'negative cash flow' is no part of the measure, nor is a guide's 'midpoint'."""
+    roles, kind = list(tagged.roles), tagged.label("kind")
+    signs = tagged.found("sign", anywhere=True) if kind == Kind.SCREEN else []
+    yardsticks = tagged.found("yardstick", anywhere=True) if kind == Kind.GUIDANCE else []
+    for cue in (*signs, *(each for each in yardsticks if each.value == Yardstick.IMPLIED)):
         if roles[cue.start] == "a+" and roles[cue.end : cue.end + 1] == ["a"]:
             roles[cue.end] = "a+"
-        roles[cue.start] = OUTSIDE
+        roles[cue.start : cue.end] = [OUTSIDE] * (cue.end - cue.start)
     return replace(tagged, roles=tuple(roles))
 
 
@@ -33,7 +35,8 @@ def with_amounts(ask: Ask, tagged: Tagged, parts: Parts) -> Ask:
         places = list(range(len(groups)))
     amounts = [replace(each, item=place) for place, (_, found) in zip(places, groups, strict=True) for each in found]
     if ask.kind is not Kind.SCREEN:
-        return replace(ask, amounts=tuple(amounts), prices=tuple(_prices(tagged, parts)))
+        yardsticks = tuple(map(Yardstick, tagged.values("yardstick")))
+        return replace(ask, amounts=tuple(amounts), prices=tuple(_prices(tagged, parts)), yardsticks=yardsticks)
     for cue in tagged.found("sign"):
         nearest = min(range(len(starts)), key=lambda place: abs(starts[place] - cue.end), default=0)
         amounts.append(Amount(Decimal(0), "count", cue.value, nearest))

@@ -7,7 +7,7 @@ from corpus.model.document import Form
 from corpus.model.fact import Statement
 from corpus.model.passage import Section
 from corpus.text.when import When
-from pipelines.plan import Amount, Lean, Vintage
+from pipelines.plan import Amount, Lean, Vintage, Yardstick
 
 
 class Kind(StrEnum):
@@ -119,6 +119,7 @@ class Ask:
     inputs: tuple[str, ...] = ()
     """The metrics that it says to use."""
     amounts: tuple[Amount, ...] = ()
+    yardsticks: tuple[Yardstick, ...] = ()
     top: int | None = None
     """How many places of a ranking it wants."""
     prices: tuple[Amount, ...] = ()

@@ -202,6 +202,7 @@ def _with_operation(previous: Ask, ask: Ask) -> Ask:
         years=ask.years or previous.years,
         amounts=ask.amounts or (previous.amounts if previous.kind is Kind.SCREEN else ()),
         top=ask.top or previous.top,
+        yardsticks=ask.yardsticks if own_kind else previous.yardsticks,
         split=ask.split or source.split,
         definitions=previous.definitions,
         defined_for=previous.defined_for,

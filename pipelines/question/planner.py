@@ -13,7 +13,7 @@ from corpus.model.passage import Section
 from pipelines.measures.expression import items
 from pipelines.measures.phrases import part_of
 from pipelines.measures.words import content_words
-from pipelines.plan import Intent, Plan, Shape
+from pipelines.plan import Intent, Plan, Shape, Yardstick
 from pipelines.question import declining
 from pipelines.question.ask import Ask, Combination, Kind, Timing
 from pipelines.question.house import House, described
@@ -23,12 +23,15 @@ from pipelines.question.subjects import Subjects
 from pipelines.question.valuing import on_twelve_months, typed_prices
 
 _INTENTS = {
-    **dict.fromkeys((Kind.FIGURE, Kind.GUIDANCE, Kind.BEAT), Intent.FIGURE),
-    Kind.RECAP: Intent.OVERVIEW,
+    **dict.fromkeys((Kind.FIGURE, Kind.GUIDANCE), Intent.FIGURE),
+    Kind.BEAT: Intent.BEAT,
+    Kind.RECAP: Intent.RECAP,
     Kind.COMPS: Intent.COMPS,
     Kind.SCREEN: Intent.SCREEN,
     Kind.MENTIONS: Intent.MENTIONS,
-    **dict.fromkeys((Kind.BRIEF, Kind.CREDIT), Intent.BRIEF),
+    Kind.CREDIT: Intent.CREDIT,
+    Kind.TABLE: Intent.NOTE,
+    Kind.BRIEF: Intent.BRIEF,
     Kind.WHY: Intent.WHY,
     Kind.HISTORY: Intent.HISTORY,
     Kind.ANALYSTS: Intent.ANALYSTS,
@@ -55,6 +58,7 @@ def make_plan(ask: Ask, subjects: Subjects, chosen: Mapping[str, str], house: Ho
     if intent is Intent.FIGURE and (part := _part_mentioned(ask, program, subjects)):
         return declining.part_or_whole(part)
     intent = Intent.COMPS if _is_a_comp_sheet(ask, program) else intent
+    intent = Intent.IMPLIED if ask.kind is Kind.GUIDANCE and Yardstick.IMPLIED in ask.yardsticks else intent
     sources, why = sources_of(ask)
     named = (*ask.periods, *filter(None, [ask.document_period]))
     phrases = (ask.shared, *(phrase.text for phrase in (*ask.items, *ask.against)))
@@ -63,7 +67,7 @@ def make_plan(ask: Ask, subjects: Subjects, chosen: Mapping[str, str], house: Ho
         catalog,
         intent,
         ask.question,
-        topic=ask.topic,
+        topic="" if intent is Intent.RECAP else ask.topic,
         subject=" ".join(filter(None, phrases)),
         companies=companies,
         periods=program.periods,
@@ -73,6 +77,7 @@ def make_plan(ask: Ask, subjects: Subjects, chosen: Mapping[str, str], house: Ho
         prices=typed_prices(ask, program.measures),
         house=house.standard_measures(),
         amounts=ask.amounts,
+        yardsticks=(*ask.yardsticks, *[Yardstick.HISTORY] * (ask.timing is Timing.TREND)),
         top=ask.top,
         shape=program.shape,
         lean=program.lean,
@@ -136,7 +141,10 @@ def _program(ask: Ask, intent: Intent, subjects: Subjects, chosen: Mapping[str, 
     if intent is Intent.SCREEN:  # No one company's labels may settle what is meant for all.
         return compile_ask(ask, lambda *_: False, chosen)
     plain = Program(periods=ask.periods)
-    if intent is Intent.MENTIONS:
+    if intent is Intent.BEAT:  # The comparison is the job's own, whatever the labels make of it.
+        bare = replace(ask, against=(), combination=Combination.NONE, timing=Timing.NONE, intervals=(), split="")
+        return compile_ask(bare, holds, chosen)
+    if intent in (Intent.MENTIONS, Intent.NOTE):
         return plain
     try:
         about = compile_ask(replace(ask, timing=Timing.NONE, intervals=(), split=""), holds, chosen)

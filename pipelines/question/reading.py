@@ -16,7 +16,7 @@ from pipelines.measures.phrases import read_item
 from pipelines.measures.vocabulary import spot_metrics
 from pipelines.measures.words import content_words, words
 from pipelines.plan import Lean, Vintage
-from pipelines.question.amounts import with_amounts, without_signs
+from pipelines.question.amounts import with_amounts, without_conditions
 from pipelines.question.ask import Ask, Combination, Kind, Phrase, Timing
 from pipelines.question.dating import Dating, alternate, read_dating
 from pipelines.question.parts import Parts, Places, gather
@@ -33,7 +33,7 @@ _COLLECTIVE = frozenset(words("management mgmt they company team executives lead
 
 def read_ask(tagged: Tagged, catalog: Catalog | None) -> Ask:
     """Raises `InputError` for an instruction that cannot be followed."""
-    tagged = without_signs(settled(tagged))
+    tagged = without_conditions(settled(tagged))
     parts = gather(tagged)
     dating = read_dating(tagged, parts)
     asking = [at for at, span in enumerate(tagged.spans) if span.sentence in parts.asking]

@@ -42,7 +42,7 @@ def _evidence(plan: Plan) -> str:
         return "job"
     if plan.intent is Intent.MARKET:
         return "series"
-    names_figures = bool(plan.measures) or plan.intent in (Intent.STATEMENT, Intent.OVERVIEW)
+    names_figures = bool(plan.measures) or plan.intent is Intent.STATEMENT
     own_words = not {Source.FILINGS, Source.TRANSCRIPTS}.isdisjoint(plan.sources)
     is_held = own_words if plan.intent is Intent.FIGURE else Source.FILINGS in plan.sources and not plan.forward
     return "figures" if names_figures and plan.companies and is_held else "passages"

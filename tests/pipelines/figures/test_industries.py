@@ -89,7 +89,7 @@ def test_the_whole_firms_figure_is_given(desk, question, expected):
 
 
 @pytest.mark.parametrize(
-    ("company", "shown"), [("Quillmere", ["3.61%", "12.1%"]), ("Selbourne", ["94.1%"]), ("Wendlow", ["$498 million"])]
+    ("company", "shown"), [("Quillmere", ["3.61%", "12.1%"]), ("Selbourne", ["94.1%"]), ("Wendlow", ["$498m"])]
 )
 def test_a_summary_is_in_the_industrys_own_measures(desk, company, shown):
     text = desk.text(f"How is {company} doing?")

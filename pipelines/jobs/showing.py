@@ -1,10 +1,11 @@
-"""A table's column of figures in one scale, and the marks that stand where there is none."""
+"""How the jobs show things: a measure's name, a column in one scale, and the marks where there is no figure."""
 
 from collections.abc import Sequence
 from decimal import Decimal
 from typing import Protocol
 
-from corpus.model.display import currency_of, show_amount, show_number
+from corpus.model.answer import Answer
+from corpus.model.display import SCALE_WORDS, currency_of, show_amount, show_number
 from pipelines.figures.labels import item_name, lower_case
 from pipelines.figures.value import InapplicableError, MissingError, NotMeaningfulError, UnpricedError, Value
 from pipelines.measures.expression import (
@@ -17,11 +18,13 @@ from pipelines.measures.expression import (
     Named,
     OnBasis,
 )
+from pipelines.plan import Plan
+from pipelines.reply.builder import Reply
 
 GAP, NOT_MEANINGFUL, NOT_APPLICABLE = "–", "n.m.", "n/a"
 LEGEND = {
-    GAP: "not in the documents held",
-    NOT_MEANINGFUL: "not meaningful, since its base is negative",
+    GAP: "not found in the documents held",
+    NOT_MEANINGFUL: "not meaningful, since its base is not above zero",
     NOT_APPLICABLE: "does not apply to such a company, or is not printed apart",
 }
 _SHORT_SCALES = {0: "", 3: "k", 6: "m", 9: "bn", 12: "tn"}
@@ -119,3 +122,24 @@ def legend(cells: Sequence[str]) -> str:
 def some_of(names: Sequence[str]) -> str:
     more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
     return f"{', '.join(names[:_MOST_NAMED])}{more}"
+
+
+def compact(value: Value) -> str:
+    """For a table whose rows are in different units: '$46,743m', '72.4%', '1.85x'."""
+    shown = value.shown()
+    for scale, short in _SHORT_SCALES.items():
+        shown = shown.replace(f" {SCALE_WORDS[scale]}", short) if scale else shown
+    return shown + "x" * (value.unit == "ratio")
+
+
+def signed(move: Value) -> str:
+    """'+13.3%', '-0.4 pts'."""
+    return "+" * (round(move.amount, 1) > 0) + show_figure(move)
+
+
+def of_one_company(answer: Answer, plan: Plan) -> Answer:
+    """The reply about the first company, naming any others that were asked about."""
+    reply = Reply(answer)
+    if others := [company.name for company in plan.companies[1:]]:
+        reply.say(f"I do this for one company at a time. Ask again for {some_of(others)}.")
+    return reply.answer()

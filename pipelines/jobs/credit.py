@@ -1,0 +1,163 @@
+"""The credit sheet: liquidity, debt, leverage and cover over three periods, the maturity ladder, and the terms."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from corpus.model.answer import Answer, Style, Table
+from corpus.model.display import currency_of
+from corpus.model.document import Document
+from corpus.store.library import Library
+from pipelines.figures.cells import open_ledger
+from pipelines.figures.draft import Draft
+from pipelines.figures.entry import Entry, Target
+from pipelines.figures.evaluation import Evaluator
+from pipelines.figures.labels import sentence_case
+from pipelines.figures.ledger import Ledger
+from pipelines.figures.printed import value_of
+from pipelines.figures.value import Definition, MissingError, NotMeaningfulError, Value
+from pipelines.jobs.lineups import LINEUPS, house_remarks, measure_of
+from pipelines.jobs.notes import reports_to_read
+from pipelines.jobs.printed import ladder, tables_of, year_due
+from pipelines.jobs.sentences import Said, as_phrases, count_said, sentences_saying
+from pipelines.jobs.showing import compact, legend, mark_of, measure_name, of_one_company
+from pipelines.measures.words import words
+from pipelines.plan import Plan
+
+_ROWS: dict[str, list[str]] = LINEUPS["credit"]["rows"]
+_LINES: dict[str, dict[str, Any]] = LINEUPS["credit"]["lines"]
+_YEARS_PRINTED = 3
+_LEADING = ("debt", "cash", "net_debt_to_ebitda", "ebitda_coverage", "cet1_ratio")
+_LONGEST_QUOTE = 600
+
+_Row = list[Value | MissingError]
+
+
+def credit_sheet(plan: Plan, library: Library) -> Answer | None:
+    """None if the tables give nothing, so that the passages are searched."""
+    ledger = open_ledger(plan, plan.companies[0], library)
+    reports = reports_to_read(plan, ledger)
+    newest = next(filter(None, map(plan.catalog.fiscal, reports)), None)
+    if newest is None:
+        return None
+    year = newest.lasting(12).shifted(-(newest.quarter % 4))
+    targets = [Target(fiscal) for fiscal in dict.fromkeys((newest.lasting(12), year, year.shifted(-4)))]
+    rows = {formula: _row(plan, ledger, formula, targets) for formulas in _ROWS.values() for formula in formulas}
+    held = {formula: row for formula, row in rows.items() if any(map(_is_told, row))}
+    leading = {formula: value for formula in _LEADING if isinstance(value := rows[formula][0], Value)}
+    if not held:
+        return None
+
+    draft, company = Draft(plan), ledger.company
+    for value in (*leading.values(), *(each for row in held.values() for each in row if isinstance(each, Value))):
+        draft.figure(value, company)
+    said = ", ".join(f"{_name(plan, formula)} {compact(value)}" for formula, value in leading.items())
+    lead = f"{company.name} credit sheet, {newest.lasting(0).name}: {said}"
+    draft.say(lead.rstrip(": "), Style.LEAD, citing=leading.values())
+    table = _table(plan, held, targets)
+    marks = legend([cell for row in table.rows for cell in row])
+    draft.say(f"Balances are at each period's end, and flows for the twelve months to it. {marks}".strip())
+    if lacking := [name for name in _LINES if name not in held]:
+        draft.say(f"Not surely found: {', '.join(lacking)}.")
+    for remark in house_remarks([formula for formula in held if formula not in _LINES], plan):
+        draft.say(remark)
+    _say_maturities(draft, ledger, reports)
+    for heading, wanted in LINEUPS["credit"]["quotes"].items():
+        _quote(draft, heading, _best_sentences(plan, library, reports, wanted))
+    return of_one_company(draft.answer(table), plan)
+
+
+def _is_told(cell: Value | MissingError) -> bool:
+    return isinstance(cell, Value | NotMeaningfulError)
+
+
+def _name(plan: Plan, formula: str) -> str:
+    return formula if formula in _LINES else measure_name(measure_of(formula, plan))
+
+
+def _row(plan: Plan, ledger: Ledger, formula: str, targets: Sequence[Target]) -> _Row:
+    """On the standard formulas, so that the ratios follow from the rows above them."""
+    if formula in _LINES:
+        return [_in_notes(ledger, formula, target) for target in targets]
+    outcomes = (Evaluator(ledger, ranks=False).attempt(measure_of(formula, plan), target) for target in targets)
+    return [each.under(Definition.STANDARD) or each if isinstance(each, Value) else each for each in outcomes]
+
+
+def _in_notes(ledger: Ledger, name: str, target: Target) -> Value | MissingError:
+    """From the newest report that has it. No likeness will do, since a lessor's lines read like a lessee's."""
+    wanted, day = _LINES[name], target.fiscal.lasting(0)
+    labels, under = set(map(words, wanted["labels"])), set(words(wanted.get("under", "")))
+    for document in (each for each in ledger.documents if each.form.is_periodic):
+        if not 0 <= document.dated.year - day.year + 1 <= _YEARS_PRINTED:
+            continue
+        entries = [
+            Entry(document, line, fact, fact.value, 0, day)
+            for line in ledger.sheet(document).lines
+            if (line.concept == wanted["concept"] if line.concept else line.label in labels)
+            if under <= line.near and (under or not line.members)
+            for fact in line.facts
+            if ledger.calendar.locate(fact.period).lasting(0) == day and currency_of(fact.unit)
+        ]
+        if len({entry.value for entry in entries}) == 1:
+            return value_of(entries[0], name)
+    return MissingError()
+
+
+def _table(plan: Plan, rows: dict[str, _Row], targets: Sequence[Target]) -> Table:
+    kept = [at for at in range(len(targets)) if any(_is_told(row[at]) for row in rows.values())]
+    body: list[tuple[str, ...]] = []
+    for heading, formulas in _ROWS.items():
+        own = [formula for formula in formulas if formula in rows]
+        body += [(heading, *[""] * len(kept))] if own else []
+        for formula in own:
+            cells = (rows[formula][at] for at in kept)
+            shown = (compact(cell) if isinstance(cell, Value) else mark_of(cell) for cell in cells)
+            body.append((sentence_case(_name(plan, formula)), *shown))
+    return Table(("", *(targets[at].fiscal.name for at in kept)), tuple(body), after=1)
+
+
+def _say_maturities(draft: Draft, ledger: Ledger, reports: Sequence[Document]) -> None:
+    """A schedule with several figures for a year is named, since one line could not tell them apart."""
+    draft.say("Debt maturities", Style.HEADING)
+    table = next((each for report in reports for each in ladder(list(tables_of(ledger, report)))), None)
+    if table is None:
+        draft.say("I found no schedule of them.")
+        return
+    rungs = [
+        (str(year_due(entry) or _beyond(value)), value)
+        for entry, value in zip(table.entries, table.values, strict=True)
+        if year_due(entry) or _beyond(value)
+    ]
+    if not rungs or len(dict(rungs)) < len(rungs):
+        draft.say(f"See “{table.title}”, or ask for the maturity ladder.", citing=table.values[:1])
+        return
+    for _, value in rungs:
+        draft.figure(value, ledger.company, asked=False)
+    listed = " · ".join(f"{due} {compact(value)}" for due, value in rungs)
+    draft.say(f"As of {draft.period_name(rungs[0][1], ledger.company)}: {listed}", citing=dict(rungs).values())
+
+
+def _beyond(value: Value) -> str:
+    return "thereafter" if "thereafter" in value.label.lower() else ""
+
+
+def _best_sentences(plan: Plan, library: Library, reports: Sequence[Document], wanted: dict[str, Any]) -> list[Said]:
+    """From the newest report that has any, in its own order."""
+    (first, *others), prefers = map(as_phrases, wanted["needs"]), as_phrases(wanted["prefers"])
+
+    def fitting(report: Document) -> Iterator[Said]:
+        for said in sentences_saying(first, report, library, plan.request.audience):
+            is_whole = len(said.sentence) <= _LONGEST_QUOTE and all(count_said(each, said.sentence) for each in others)
+            if is_whole and not said.is_stock_wording:
+                yield said
+
+    found = next(filter(None, (list({s.sentence: s for s in fitting(report)}.values()) for report in reports)), [])
+    best = sorted(found, key=lambda said: -count_said(prefers, said.sentence))[: wanted["most"]]
+    return [said for said in found if said in best]
+
+
+def _quote(draft: Draft, heading: str, sentences: Sequence[Said]) -> None:
+    draft.say(f"{heading} ({sentences[0].document.title})" if sentences else heading, Style.HEADING)
+    for said in sentences:
+        draft.reply.say(said.sentence, Style.QUOTE, [said.citation])
+    if not sentences:
+        draft.say("I found no sentence on this in the latest reports.")

@@ -1,0 +1,36 @@
+from corpus.model.answer import Status, Style
+from corpus.model.rendering import answer_text
+from tests.support.filings import FILINGS, Desk
+
+TERMS = """We have a $750 million revolving credit facility that expires in May 2029, all of which was unused.
+Our credit agreement has a covenant that requires us to maintain a ratio of debt to EBITDA below 3.5.
+Our senior unsecured debt is rated Baa2 by Moody's, with a stable outlook.
+Debt consisted of the following (in millions):
+                      |  2024 |  2023
+4.10% notes due 2027  |  $900 |  $900
+Term loan             | 1,500 | 1,600
+Total debt            | $2,400 | $2,500
+"""
+
+
+def test_the_credit_sheet_and_the_debt_note(tmp_path):
+    filing = FILINGS["tarnwick-2024"].replace("# Note 6. Debt\n", f"# Note 6. Debt\n{TERMS}")
+    with Desk(tmp_path, {"tarnwick": filing}) as desk:
+        answer, note = desk.ask("Tarnwick credit summary"), desk.ask("show Tarnwick's debt note")
+    rows = {row[0]: row[1:] for row in answer.table.rows}
+    assert rows["Total debt"] == ("$2,400m", "$2,500m") and rows["Net debt to EBITDA"] == ("0.74x", "1.13x")
+    assert "2025 $250m · 2026 $375m · 2027 $425m · thereafter $1,350m" in answer_text(answer)
+    assert {line.text for line in answer.lines if line.style is Style.QUOTE} == set(TERMS.splitlines()[:3])
+    assert note.table.header == ("$m", "FY2024", "FY2023")
+    assert {("Term loan", "1,500", "1,600"), ("Thereafter", "1,350", "")} <= set(note.table.rows)
+
+
+def test_the_ladder_comes_from_the_last_report_that_has_one(analyst):
+    answer = analyst.ask("show Tarnwick's debt maturity schedule")
+    assert "10-K, FY2024" in answer.lines[0].text
+    assert answer.table.rows[1] == ("2026", "375")
+
+
+def test_what_is_not_there_is_named_and_no_other_table_stands_in(analyst):
+    assert "Ratings\nI found no sentence on this" in analyst.text("Tarnwick credit summary")
+    assert analyst.ask("show Tarnwick's pension note").status is Status.NOT_FOUND

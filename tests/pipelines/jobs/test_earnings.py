@@ -1,0 +1,107 @@
+"""An earnings night at an invented company, from two releases and the team's sheet."""
+
+from decimal import Decimal
+
+import pytest
+
+from corpus.model.answer import Status
+from corpus.model.audience import PUBLIC
+from corpus.model.company import Issuer
+from corpus.model.document import Origin
+from corpus.model.rendering import answer_text
+from ingestion.item import Hints
+from ingestion.reading import read
+from tests.support.filings import Desk
+
+RESULTS = """10-Q; Ombersley Pumps Inc.; OMBP; {end}, 2025; {filed}, 2025
+# CONDENSED CONSOLIDATED STATEMENTS OF INCOME (Unaudited)
+(In millions, except per share amounts)
+                           | Three Months Ended {end}, | <
+                           | 2025 | 2024
+Revenue                    | ${0} | ${1}
+Operating income           | {2} | {3}
+Net income                 | ${4} | ${5}
+Diluted earnings per share | ${6} | ${7}
+# Item 2. Management's Discussion and Analysis of Financial Condition and Results of Operations
+# Non-GAAP Financial Measures
+                                               | Three Months Ended {end}, | <
+                                               | 2025 | 2024
+Diluted earnings per share (GAAP)              | ${6} | ${7}
+Adjusted diluted earnings per share (non-GAAP) | ${8} | ${9}
+# Outlook
+{outlook}"""
+FIRST = RESULTS.format(
+    900, 800, 180, 150, 140, 120, "1.40", "1.20", "1.50", "1.30", end="March 31", filed="April 29",
+    outlook="For the second quarter of 2025, we expect revenue of $940 million to $980 million. "
+    "For the full year 2025, we expect capital expenditures of $200 million to $220 million.",
+)  # fmt: skip
+SECOND = RESULTS.format(
+    990, 825, 210, 160, 160, 125, "1.60", "1.25", "1.72", "1.35", end="June 30", filed="July 29",
+    outlook="For the third quarter of 2025, we expect revenue of $1,089 million, plus or minus 2%. "
+    "For the full year 2025, we expect capital expenditures of $230 million to $250 million.",
+)  # fmt: skip
+ESTIMATES = b"""Ombersley Pumps estimates ($ millions except EPS),,
+,Q2 FY25E,Q3 FY25E
+Revenue,1000,1100
+Adjusted EPS,1.70,1.85
+"""
+
+
+@pytest.fixture(scope="module")
+def desk(tmp_path_factory):
+    with Desk(tmp_path_factory.mktemp("earnings"), {"first": FIRST, "second": SECOND}) as desk:
+        hints = Hints(issuer=Issuer("Ombersley Pumps Inc.", "OMBP"))
+        desk.library.add(read(ESTIMATES, Origin("estimates.csv", PUBLIC), hints), ESTIMATES)
+        yield desk
+
+
+def test_the_note_has_results_expectations_and_the_new_guide(desk):
+    answer = desk.ask("recap Ombersley's quarter")
+    rows, text = {row[0]: row[1:] for row in answer.table.rows}, answer_text(answer)
+    assert rows["Revenue"] == ("$990m", "$825m", "+20.0%", "$900m", "+10.0%")
+    assert rows["Adjusted diluted earnings per share"][:2] == ("$1.72", "$1.35")
+    assert "against the guide of $940 million to $980 million: beat, +3.1% on the midpoint" in text
+    assert "against our estimate of $1,000 million: missed, -1.0%" in text
+    assert "implies +10.0% q/q" in text and "raised from $200 million to $220 million" in text
+    assert "Not found in the documents held: the call." in text
+    assert all(figure.citations for figure in answer.figures)
+
+
+def test_a_result_is_set_only_against_the_guide_for_its_own_period(desk):
+    assert "$940 million to $980 million: beat" in desk.text("did Ombersley beat its revenue guidance in Q2 2025?")
+    answer = desk.ask("did Ombersley beat its revenue guidance in Q1 2025?")
+    assert answer.status is Status.NOT_FOUND and "940" not in answer_text(answer)
+
+
+def test_a_typed_number_of_no_basis_stands_against_both(desk):
+    text = desk.text("did Ombersley beat on EPS? street was at $1.65")
+    assert "$1.60 against your number of $1.65: missed" in text and "$1.72 against your number of $1.65: beat" in text
+    assert "$1.60" not in desk.ask("did Ombersley beat on adjusted EPS? street was at $1.65").lines[0].text
+
+
+def test_estimates_are_compared_on_their_own_basis_and_never_given_as_results(desk):
+    assert "$1.72 against our estimate of $1.70: beat, +$0.02" in desk.text("Ombersley Q2 vs our estimates")
+    assert desk.millions("Ombersley revenue Q2 2025") == 990
+    assert "1,100" not in desk.text("Ombersley revenue Q3 2025")
+
+
+def test_raised_or_cut(desk):
+    lead = desk.ask("did Ombersley raise its capex guidance?").lines[0].text
+    assert "raised to $230 million to $250 million from $200 million to $220 million" in lead
+
+
+def test_implied_growth(desk):
+    assert desk.value("Ombersley guide implies what qoq growth at the midpoint?") == Decimal(10)
+    assert desk.ask("what yoy growth does Ombersley's revenue guide imply?").status is Status.NOT_FOUND
+
+
+def test_segments_and_cash_come_with_a_year(analyst):
+    rows = {row[0]: row[1:] for row in analyst.ask("recap Tarnwick's 2024 results").table.rows}
+    assert rows["Fasteners"] == ("$3,000m", "$2,400m", "+25.0%")
+    assert rows["Free cash flow"][0] == "$970m"
+
+
+def test_a_history_has_only_the_quarters_with_both_a_guide_and_a_result(desk):
+    answer = desk.ask("has Ombersley hit its own revenue guidance over the last 8 quarters")
+    assert "$990 million against the guide of $940 million to $980 million: beat" in answer_text(answer)
+    assert "1,089" not in answer_text(answer)
