@@ -255,6 +255,7 @@ class Evaluator:
         ledger = self._ledger
         try:
             self._check_applies(metric, target)
+            share_price(ledger, target)  # If there is none, no other lack matters.
             value = _named(self.evaluate(standard_formula(metric.key), target), metric)
         except NotMeaningfulError as meaningless:
             raise meaningless.named(metric.name) from None
@@ -263,6 +264,8 @@ class Evaluator:
                 with suppress(MissingError):
                     return self._item(Item(None, item.said or metric.asked[0], item.said, typed=item.typed), target)
             raise
+        if metric.key == "market_capitalization" and (assets := ledger.find(Item("assets"), target)):
+            return replace(value, scale=assets.fact.scale)
         return with_bridge(value) if metric.key == "enterprise_value" else value
 
     def _before(

@@ -43,6 +43,8 @@ class Value:
     """The values that it was computed from."""
     non_gaap: bool = False
     remark: str = ""
+    scale: int = 6
+    """The power of ten for a large amount that none of its inputs gives one: a price times a share count."""
     premise: str = ""
     """What a reply must say of it, however deep in a computation it lies: which price, or which share count."""
     definition: Definition | None = None
@@ -93,7 +95,7 @@ class Value:
             each = 2 if abs(self.amount) < _CENTS_MATTER_BELOW else 0
             places = decimals if decimals is not None else each if "/" in self.unit else None
             if currency_of(self.unit) == self.unit and abs(self.amount) >= _SHOWN_IN_MILLIONS:
-                scale = 6 if scale is None else scale
+                scale = self.scale if scale is None else scale
                 return show_amount(self.amount, self.unit, scale, int(scale > 6) if places is None else places)
             return show_amount(self.amount, self.unit or "count", 0, places)
         own = min(alike, key=lambda fact: fact.scale)

@@ -115,3 +115,10 @@ def test_classes_are_added_up_only_where_they_are_alike(tmp_path, class_b, share
     with desk_with(tmp_path, FILINGS["tarnwick-2024"].replace(COVER, classes)) as desk:
         answer = desk.ask("Tarnwick market cap at $10", as_of=MARCH)
     assert [figure.value for figure in answer.figures[:1]] == ([10 * shares] if shares else [])
+
+
+def test_without_a_price_a_past_yield_is_the_printed_one(tmp_path):
+    rows = " | 2024 | 2023\nVolatility | 31% | 29%\nDividend yield | 1.7% | 1.5%"
+    assumptions = f"\n# Note 14. Options\nYear Ended December 31,\n{rows}"
+    with Desk(tmp_path, {"annual": FILINGS["pellucid-2024"] + assumptions}) as desk:
+        assert float(desk.value("Pellucid dividend yield in 2023")) == 1.5
