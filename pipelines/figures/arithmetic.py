@@ -70,8 +70,8 @@ def combine(operator: str, left: Value, right: Value) -> Value:
     )
     if operator == "/" and not b:
         raise MissingError(f"It cannot be computed, because {lower_case(right.label)} is zero.")
-    if operator == "/" and left.unit == "percent" and currency_of(right.unit):
-        raise MissingError(f"{sentence_case(left.label)} is a percentage already.")
+    if operator == "/" and left.unit in ("percent", "count", "shares") and currency_of(right.unit) == right.unit:
+        raise MissingError(f"{sentence_case(left.label)} is not an amount of money, so I won't divide it by one.")
     amount = a + b if operator == "+" else a - b if operator == "-" else a * b if operator == "*" else a / b
     sums = [_is_loose(value) and any(f" {sign} " in value.formula for sign in "+−") for value in (left, right)]
     first = _operand(left, tight=operator in "*/" and sums[0])
@@ -118,6 +118,15 @@ def as_percent(value: Value) -> Value:
     part_of = len(value.steps) == 2 and " ÷ " in value.formula and not any(map(_is_loose, value.steps))
     label = f"{value.steps[0].label} as a % of {lower_case(value.steps[1].label)}" if part_of else value.label
     return replace(value, amount=value.amount * _HUNDRED, unit="percent", label=label)
+
+
+def share(quotient: Value) -> Value:
+    """Raises `MissingError` unless it is of two figures in one unit."""
+    units = {"count" if step.unit == "shares" else step.unit for step in quotient.steps if step.entries}
+    is_of_itself = len(quotient.entries) == 1 and all(step.is_printed for step in quotient.steps) and quotient.steps
+    if len(units) > 1 or is_of_itself:
+        raise MissingError(f"I can't find both parts of {lower_case(quotient.label)}.")
+    return as_percent(quotient)
 
 
 def in_basis_points(value: Value) -> Value:

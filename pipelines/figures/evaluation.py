@@ -142,21 +142,22 @@ class Evaluator:
 
     def _share(self, quotient: Arithmetic, target: Target) -> Value:
         """A part over its whole; or else the percentage itself, where that is what the document gives."""
+        whole = next(iter(items(quotient.right)), None)
+        is_money = whole == quotient.right and whole and whole.metric and METRICS[whole.metric].unit == "money"
+        part = in_unit(quotient.left, "money" if is_money and whole and whole.is_whole else "amount")
         try:
-            share = self._arithmetic(replace(quotient, left=in_unit(quotient.left, "amount")), target, alike=True)
-            if share.unit != "ratio" or (len(share.entries) == 1 and all(step.entries for step in share.steps)):
-                raise MissingError(f"I can't find both parts of {share.label}.")
-            return arithmetic.as_percent(share)
+            return arithmetic.share(self._arithmetic(replace(quotient, left=part), target, alike=True))
         except MissingError as missing:
-            part, whole = quotient.left, next(iter(items(quotient.right)), None)
-            part = part.operands[-1] if isinstance(part, Either) else part
+            part = quotient.left.operands[-1] if isinstance(quotient.left, Either) else quotient.left
             if not (isinstance(part, Item) and part.typed and whole) or isinstance(missing, _FINAL):
                 raise
             typed = f"{part.typed} % of {whole.typed or item_name(whole)}"
-            try:
-                return self.evaluate(replace(read_item(typed), typed=typed, unit="percent", chosen=part.chosen), target)
-            except MissingError:
-                raise missing from None
+            stated = self.attempt(replace(read_item(typed), typed=typed, unit="percent", chosen=part.chosen), target)
+            if isinstance(stated, UnsureError):
+                stated = UnsureError(part, stated.entries, stated.chance)
+            if isinstance(stated, MissingError):
+                raise _most_telling([missing, stated]) from None
+            return stated
 
     def _pair(self, left: Expression, right: Expression, target: Target, *, alike: bool) -> tuple[Value, Value]:
         """Whichever operand binds first, and the other beside it. If they are `alike`, in the same kind of unit."""

@@ -20,5 +20,5 @@ class FactLookup:
     @component.output_types(done=Findings, passages=Findings)
     def run(self, plan: Plan, findings: Findings) -> dict[str, Findings]:
         found, complete = look_up(plan, self._library)
-        is_final = found.draft and plan.intent is Intent.FIGURE and (plan.numeric or plan.forward)
+        is_final = found.draft and plan.intent is Intent.FIGURE and plan.numeric
         return {"done" if complete or is_final else "passages": replace(found, notes=(*findings.notes, *found.notes))}

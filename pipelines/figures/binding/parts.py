@@ -21,6 +21,7 @@ from pipelines.sentences import StatedFact
 
 _PARTITIVES = ("] of our", "] of the", "] of its", "That ")
 _IDLE = (NEUTRAL | FILLER | GENERAL | MOVEMENT).difference(terms("continuing"))
+_LONGEST_NAME = 4
 _JOINTS = (",", "&", " and ")
 
 
@@ -58,10 +59,12 @@ def _sentence_is_part(wanted: Wanted, candidate: Candidate, fact: StatedFact, kn
         item.counted and "# of" in fact.wording and "% of" in fact.quote
     ):
         return True
-    headings = () if item.counted else terms(" ".join(fact.heading.split(" > ")[-2:]))
+    # A part of the company goes by a short name. What follows 'to' is a purpose.
+    above = [terms(text) for text in (*fact.path, *(() if item.counted else fact.heading.split(" > ")[-2:]))]
+    names = [text for text in above if len(text) <= _LONGEST_NAME]
     is_balance = metric and metric.stock and metric.statements and metric.unit == "money"
     around = candidate.title if is_balance else () if metric else candidate.column
-    return bool(_beyond(known, candidate.label, candidate.path, headings, around))
+    return bool(_beyond(known, terms(fact.label.partition(" to ")[0]), *names, around))
 
 
 def _beyond(known: frozenset[str], *fields: Iterable[str]) -> set[str]:

@@ -8,13 +8,11 @@ from pipelines.figures.binding.parts import is_part
 from pipelines.figures.binding.pool import Pool
 from pipelines.figures.binding.terms import (
     ADJUSTED,
-    DECISIVE,
     EFFECTS,
     MOVEMENT,
     NEUTRAL,
     OWN_BASIS,
     is_year,
-    terms,
 )
 from pipelines.figures.binding.wanted import Wanted
 from pipelines.figures.lookalikes import is_lookalike
@@ -50,7 +48,7 @@ def doubt(wanted: Wanted, candidate: Candidate, lacked: set[str], known: frozens
         return "digits"
     if lacked & wanted.names:
         return "name"
-    if lacked & DECISIVE.union(terms(wanted.typed.partition("% of ")[2])) & wanted.telling - NEUTRAL:
+    if lacked & wanted.decisive:
         return "qualifier"
     if (lacked & wanted.telling & pool.names_beside(candidate)) - NEUTRAL:
         return "another row"
@@ -83,6 +81,8 @@ def _is_due(year: int, candidate: Candidate) -> bool:
 def _has_unit(wanted: Wanted, candidate: Candidate) -> bool:
     item, unit, fact = wanted.item, candidate.unit, candidate.fact
     if item.counted and (unit in ("per_share", "percent") or (unit == "money" and fact.scale_known)):
+        return False
+    if item.metric and METRICS[item.metric].unit == "per_share" and unit == "money" and fact.scale and candidate.stated:
         return False
     asked = item.unit or (METRICS[item.metric].unit if item.metric and item.is_whole and not item.moved else "")
     if asked == "money":  # Speakers drop the currency from large amounts, and a table may not show one.

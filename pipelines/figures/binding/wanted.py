@@ -80,6 +80,13 @@ class Wanted:
         return stem_set(telling(self.words)) or frozenset(self.terms)
 
     @cached_property
+    def decisive(self) -> frozenset[str]:
+        """The terms without which a line is another thing: a qualifier, what is left out, what a share is of."""
+        left_out = self.words[self.words.index("excluding") :] if "excluding" in self.words else ()
+        named = vocabulary.DECISIVE.union(stems(left_out), terms(self.typed.partition("% of ")[2]))
+        return (named & self.telling) - vocabulary.NEUTRAL
+
+    @cached_property
     def names(self) -> frozenset[str]:
         """The terms that look like a place, a product or a person."""
         marked = (token for token in self.tokens if not token.islower() and token.lower() not in SHORTHAND)
