@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from corpus.model.answer import Answer, Line, Status, Style
 from corpus.model.display import currency_of
+from pipelines.figures.bound import printed_name
 from pipelines.figures.cells import Cell
 from pipelines.figures.labels import entry_label
 from pipelines.figures.offers import offer
 from pipelines.figures.value import InapplicableError, OtherPeriodsError, UnsureError
-from pipelines.measures.expression import Applied, At, Item, nodes
+from pipelines.measures.expression import Item
 from pipelines.measures.phrases import part_of
 from pipelines.plan import Plan
 from pipelines.reply.builder import plain
@@ -19,8 +20,10 @@ _MOST_NAMED = 6
 
 def not_found(plan: Plan, cell: Cell) -> Answer:
     """Likely lines are offered. A document is asked for only if the period's own report is not held."""
-    if isinstance(cell.missing, UnsureError) and (offered := offer(plan, cell, cell.missing)):
-        return offered
+    if isinstance(cell.missing, UnsureError):
+        nearest = _some(list(dict.fromkeys(map(printed_name, cell.missing.entries))), "; ")
+        unsettled = plain(Status.NOT_FOUND, str(cell.missing), f"The nearest that I have: {nearest}.")
+        return offer(plan, cell, cell.missing) or unsettled
     if isinstance(cell.missing, InapplicableError):
         return plain(Status.NOT_FOUND, str(cell.missing))
     company = cell.company
@@ -34,14 +37,12 @@ def not_found(plan: Plan, cell: Cell) -> Answer:
 
 
 def _reports_on(cell: Cell) -> list[str]:
-    """The titles of the periodic reports for the period, unless the figure is printed or needed for other periods."""
-    ledger, target = cell.ledger, cell.target
-    if target is None or any(isinstance(node, Applied | At) for node in nodes(cell.measure)):
-        return []
-    if isinstance(cell.measure, Item) and ledger.entries(cell.measure, target.fiscal.year):
+    """The titles of the periodic reports for the period that lacks the line, unless other periods have it."""
+    ledger, fiscal = cell.ledger, cell.missing and cell.missing.fiscal
+    if fiscal is None or (isinstance(cell.measure, Item) and ledger.entries(cell.measure, fiscal.year)):
         return []
     reports = ((each, ledger.catalog.fiscal(each)) for each in ledger.documents if each.form.is_periodic)
-    return [report.title for report, own in reports if own and own.lasting(0) == target.fiscal.lasting(0)]
+    return [report.title for report, own in reports if own and own.lasting(0) == fiscal.lasting(0)]
 
 
 def in_another_currency(plan: Plan, cells: Sequence[Cell]) -> Answer | None:

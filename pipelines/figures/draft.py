@@ -78,7 +78,7 @@ class Draft:
 
     def figure(self, value: Value, company: Company, *, asked: bool = True) -> None:
         """A range is given as its two ends."""
-        figure, high = self._figure(value, company, asked=asked), value.stated and value.stated.high
+        figure, high = self._figure(value, company, asked=asked), value.stated.high if value.stated else None
         if high is None:
             self.reply.give(figure, _rows(value.entries))
         else:

@@ -12,14 +12,13 @@ from corpus.text.when import When
 from pipelines.figures import arithmetic
 from pipelines.figures.binding.binder import Binder
 from pipelines.figures.bound import as_stated, bound_value, in_unit, of_one_line
-from pipelines.figures.definitions import is_company_wide, on_one_definition, paired
-from pipelines.figures.derivation import by_exclusion, from_parts, from_periods, is_one_of_parts, spans_a_split
+from pipelines.figures.definitions import on_one_definition
+from pipelines.figures.derivation import from_periods, spans_a_split
 from pipelines.figures.entry import Entry, Target, agree
 from pipelines.figures.exact import is_exact
-from pipelines.figures.labels import as_typed, item_name, lower_case, sentence_case
+from pipelines.figures.labels import item_name, lower_case
 from pipelines.figures.ledger import Ledger
-from pipelines.figures.matching import COSTS
-from pipelines.figures.printed import as_printed, has_noncurrent_part
+from pipelines.figures.rules import Rules, named
 from pipelines.figures.valuation import is_present, share_count, share_price, with_bridge
 from pipelines.figures.value import (
     InapplicableError,
@@ -48,9 +47,8 @@ from pipelines.measures.expression import (
     items,
 )
 from pipelines.measures.formulas import is_priced, standard_formula
-from pipelines.measures.phrases import narrowed, read_item
+from pipelines.measures.phrases import read_item
 from pipelines.measures.vocabulary import METRICS, Metric
-from pipelines.plan import Vintage
 
 _DAYS_IN_YEAR = Decimal(365)
 _CAGR_QUARTERS = 8
@@ -87,7 +85,7 @@ class Evaluator:
                 except NotMeaningfulError as meaningless:
                     raise meaningless.named(name) from None
                 own = replace(value, label=name, formula=value.formula or value.label)
-                return _named(value, METRICS[key]) if key else own
+                return named(value, METRICS[key]) if key else own
             case At(operand, when):
                 return self.evaluate(operand, self._target(when))
             case OnBasis(operand, basis):
@@ -255,9 +253,9 @@ class Evaluator:
         """At a price. Without one, a past period's figure is given if a document prints it."""
         ledger = self._ledger
         try:
-            self._check_applies(metric, target)
+            self._rules().check_applies(metric, target)
             share_price(ledger, target)  # If there is none, no other lack matters.
-            value = _named(self.evaluate(standard_formula(metric.key), target), metric)
+            value = named(self.evaluate(standard_formula(metric.key), target), metric)
         except NotMeaningfulError as meaningless:
             raise meaningless.named(metric.name) from None
         except UnpricedError:
@@ -293,12 +291,17 @@ class Evaluator:
         self.prefer = self.prefer or value.entries[0].document
         return value
 
+    def _rules(self) -> Rules:
+        return Rules(self._ledger, self.prefer, self.evaluate)
+
     def _matched(self, binder: Binder, item: Item, target: Target) -> Value:
         ledger, ruled, failures = self._ledger, None, []
         loose: tuple[Entry, ...] = ()
         try:
             ruled = (
-                None if binder.is_beyond_rules else Evaluator(ledger, self.prefer, ranks=False)._by_rule(item, target)
+                None
+                if binder.is_beyond_rules
+                else Evaluator(ledger, self.prefer, ranks=False)._rules().value(item, target)
             )
         except _FINAL:
             raise
@@ -325,23 +328,12 @@ class Evaluator:
             if (
                 metric
                 and (metric.is_measure or not metric.statements)
-                and (value := self._from_formula(item, metric, target))
+                and (value := self._rules().from_formula(item, metric, target))
             ):
                 return value
-        raise _most_telling([*failures, MissingError(absence)])
-
-    def _by_rule(self, item: Item, target: Target) -> Value | None:
-        ledger, metric = self._ledger, METRICS[item.metric] if item.metric else None
-        if metric and metric.is_measure and item.is_whole and ledger.basis is Basis.REPORTED:
-            value = self._measure(item, metric, target)
-        else:
-            value = self._line(item, metric, target)
-        if value is None and (combined := ledger.combined_row(item, target)):
-            raise InapplicableError(
-                f"For {target.fiscal.name}, {ledger.company.name} prints {item_name(item)} only as part of "
-                f"“{combined.fact.label}”. Ask for that line, or for a period whose notes split it."
-            )
-        return value
+        failure = _most_telling([*failures, MissingError(absence)])
+        failure.fiscal = failure.fiscal or target.fiscal
+        raise failure
 
     def _ranked(self, binder: Binder, item: Item, ruled: Value | None, tied: Sequence[Entry]) -> Value | None:
         """`ruled` is a loose match. It stands if the ranker bears it out, since it knows of restatements and sums."""
@@ -354,92 +346,6 @@ class Evaluator:
         if entry and ruled and loose and borne_out and (ruled.is_printed or derived):
             return replace(ruled, entries=(replace(loose, key=entry.key), *ruled.entries[1:]))
         return bound_value(entry, item) if entry and not derived else None
-
-    def _line(self, item: Item, metric: Metric | None, target: Target) -> Value | None:
-        """As printed; or else from other periods, from its parts, by its formula, or by leaving a part out."""
-        ledger = self._ledger
-        if metric:
-            self._check_applies(metric, target)
-        entry = ledger.find(item, target, self.prefer)
-        value = None if entry else from_periods(ledger, item, target)
-        if metric and not value and (entry is None or self._is_better_derived(entry, item, metric, target)):
-            value = (
-                from_parts(ledger, item, metric, target, self.prefer)
-                or self._from_formula(item, metric, target)
-                or by_exclusion(ledger, item, target, self.prefer)
-            )
-        return as_printed(ledger, entry, item) if entry and not value else value
-
-    def _measure(self, item: Item, metric: Metric, target: Target) -> Value | None:
-        """The company's own figure and the standard formula's, as far as each is to be had."""
-        ledger = self._ledger
-        annualised = metric.unit == "percent" and "average(" in metric.formula and target.fiscal.months < 12
-        printed_first = metric.printed or annualised
-        entry = ledger.find(item, target, self.prefer) if printed_first or not ledger.gives_terms else None
-        if entry and metric.statements and not entry.is_weak:
-            return as_printed(ledger, entry, item)
-        own = None if entry else from_periods(ledger, item, target)
-        if own and metric.statements and not any(part.is_weak for part in own.entries):
-            return own
-        standard, failure = None, None
-        try:
-            self._check_applies(metric, target)
-            standard = self._from_formula(item, metric, target)
-        except MissingError as missing:
-            failure = missing
-        if metric.statements and standard and ledger.gives_terms:
-            return standard  # A margin's two terms must both be the statement's.
-        trusted = printed_first and not (metric.statements and standard)
-        if entry and (trusted or is_company_wide(entry, standard, adjusted_too=ledger.vintage is Vintage.LATEST)):
-            own = as_printed(ledger, entry, item)
-        if failure and not own:
-            raise failure
-        return paired(own, standard, as_printed=trusted)
-
-    def _is_better_derived(self, entry: Entry, item: Item, metric: Metric, target: Target) -> bool:
-        """Rows of the statements beat a namesake in some other table, and a part is not the total."""
-        if not (item.is_whole and (metric.parts or (metric.formula and metric.statements))):
-            return False
-        current = "total" in item.said and has_noncurrent_part(entry, self._ledger.sheet(entry.document))
-        partial = item.said != entry.line.label and is_one_of_parts(self._ledger, entry, metric, target)
-        return entry.is_weak or current or partial
-
-    def _check_applies(self, metric: Metric, target: Target) -> None:
-        """Raises `InapplicableError` if this kind of company has no such line, or has only a part of it."""
-
-        def held(key: str) -> bool:
-            entries = self._ledger.entries(Item(key), target.fiscal.year)
-            return any(entry.cost < COSTS.tagged_elsewhere for entry in entries)
-
-        opening = f"{sentence_case(metric.name)} means nothing for {self._ledger.company.name}"
-        if metric.not_for and not held("current_assets") and (held("net_interest_income") or held("premiums")):
-            raise InapplicableError(
-                f"{opening}: a bank or insurer deals in cash and debt, has no cost of sales, and does not split its "
-                "balance sheet into current and non-current."
-            )
-        if metric.not_for == "insurers" and held("premiums") and held("claims"):
-            raise InapplicableError(f"{opening}: its cost of sales leaves out the claims on its premiums.")
-
-    def _from_formula(self, item: Item, metric: Metric, target: Target) -> Value | None:
-        if not metric.formula or (self._ledger.basis is Basis.ADJUSTED and metric.unit == "money"):
-            return None
-        try:
-            value = self.evaluate(narrowed(standard_formula(metric.key), item.words), target)
-        except NotMeaningfulError as meaningless:
-            raise meaningless.named(item_name(item)) from None
-        except MissingError as missing:
-            if metric.printed or item.words:
-                return None
-            if isinstance(missing, InapplicableError):
-                raise
-            raise MissingError(f"{missing} It is needed for {metric.name}.") from missing
-        if value.is_printed:
-            return value
-        named = _named(value, metric)
-        mixed = {entry.fact.period.is_instant for entry in value.entries} == {True, False}
-        remark = "Not annualised." if mixed and target.fiscal.months < 12 and metric.unit != "days" else ""
-        adjusted = "adjusted " if self._ledger.basis is Basis.ADJUSTED else ""
-        return replace(named, label=f"{as_typed(item, item.words)} {adjusted}{named.label}".strip(), remark=remark)
 
 
 def _most_telling(failures: Sequence[MissingError]) -> MissingError:
@@ -456,21 +362,3 @@ def _negative_base(divisor: Expression, value: Value) -> Value | None:
         return None
     ends = value.steps[::-1] if function is Function.AVERAGE else (value,)
     return next((end for end in ends if end.amount < 0), None)
-
-
-def _named(value: Value, metric: Metric) -> Value:
-    """A computed value under a standard measure's name and in its unit."""
-    if metric.unit in ("percent", "ratio") and currency_of(value.unit):
-        raise MissingError(f"That formula gives an amount, and {metric.name} is not one.")
-    if metric.unit == "percent" and value.unit == "ratio":
-        value = arithmetic.as_percent(value)
-    unit = metric.unit if metric.unit == "days" and not currency_of(value.unit) else value.unit
-    return replace(
-        value,
-        label=metric.name,
-        unit=unit,
-        formula=value.formula or value.label,
-        non_gaap=value.non_gaap or metric.non_gaap,
-        definition=None,
-        twin=None,
-    )

@@ -14,7 +14,7 @@ from pipelines.measures.vocabulary import METRICS
 from pipelines.measures.words import NEUTRAL, words
 
 _MOST_REMEMBERED = 500
-_EXACT = 1.05
+_EXACT, _EXACT_METRIC = 1.05, 1.45
 _TERMS = frozenset({"noncurrent", "longterm"})
 _IMPLIED = frozenset(words(" ".join(ASKING))) | NEUTRAL
 
@@ -50,4 +50,4 @@ def is_exact(value: Value, item: Item, beside: Entry | None) -> bool:
     if (beside and first.fact is beside.fact) or (first.line.noncurrent and _TERMS.isdisjoint(item.said)):
         return False
     passed_over = set(words(item.typed)).difference(item.said, item.words, _IMPLIED, first.line.near, first.line.title)
-    return not passed_over and all(entry.cost <= _EXACT for entry in value.entries)
+    return not passed_over and all(entry.cost <= (_EXACT_METRIC if item.metric else _EXACT) for entry in value.entries)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import Enum, auto
 
 from corpus.model.display import currency_of, show_amount
-from corpus.model.period import Period
+from corpus.model.period import FiscalPeriod, Period
 from pipelines.figures.entry import Entry
 from pipelines.figures.labels import item_name
 from pipelines.measures.expression import Item
@@ -110,6 +110,9 @@ class Value:
 
 class MissingError(Exception):
     """A figure cannot be given. The message says which, for the reply."""
+
+    fiscal: FiscalPeriod | None = None
+    """The period for which a line was looked for in vain."""
 
 
 class InapplicableError(MissingError):

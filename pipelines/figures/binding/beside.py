@@ -1,5 +1,7 @@
 """An operand that is named only by its place beside the other: 'the total', 'due in 2027'."""
 
+from decimal import Decimal
+
 from corpus.model.fact import Fact
 from pipelines.figures.binding.candidate import Candidate
 from pipelines.figures.binding.pool import Pool
@@ -25,7 +27,8 @@ def is_bare(wanted: Wanted) -> bool:
 
 def by_place(wanted: Wanted, pool: Pool, other: Entry) -> list[tuple[Candidate, Fact]]:
     """The cells in the other operand's row or column that a bare phrase could mean, each with a figure of its own."""
-    own, found = other.fact, {}
+    own = other.fact
+    found: dict[Decimal, tuple[Candidate, Fact]] = {}
     for row in pool.rows if own.table is not None else ():
         across, down = row.fact.row == own.row, row.fact.column == own.column
         if row.fact.table != own.table or across == down or row.line is other.line or row.unit != _unit(pool, other):

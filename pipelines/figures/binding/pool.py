@@ -4,10 +4,12 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import cached_property
 
 import numpy as np
 
+from corpus.model.period import Period
 from pipelines.figures.binding.candidate import Candidate, digest
 from pipelines.figures.binding.terms import Terms, stem, stems, terms
 from pipelines.figures.binding.wanted import Associations, Wanted
@@ -165,7 +167,7 @@ def _sentence_key(sentence: Sentence) -> str:
 def _keyed(lines: Sequence[Line]) -> list[Candidate]:
     """Lines that read alike share a key, unless they give different figures for one period."""
     rows = [Candidate(line) for line in lines]
-    printed: dict[str, dict[object, object]] = defaultdict(dict)
+    printed: dict[str, dict[Period, Decimal]] = defaultdict(dict)
     for row in rows:
         title = tuple(term for term in row.title if not term.isdigit())
         key = digest(row.label, row.column, row.path, row.tags, title, row.fact.unit, row.fact.basis.value)

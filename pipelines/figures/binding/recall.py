@@ -8,7 +8,7 @@ from corpus.model.fact import Fact
 from pipelines.figures.binding.candidate import Candidate
 from pipelines.figures.binding.features import Comparison
 from pipelines.figures.binding.pool import Pool
-from pipelines.figures.binding.terms import SPANS, is_year
+from pipelines.figures.binding.terms import SPANS, is_year, terms
 from pipelines.figures.binding.timing import Fit, Timing
 from pipelines.figures.binding.vetoes import veto
 from pipelines.figures.binding.wanted import Associations, Wanted
@@ -16,6 +16,7 @@ from pipelines.figures.sheet import Line
 
 _ROWS, _SENTENCES, _OF_OTHER_PERIODS = 28, 8, 3
 _FORWARD_SENTENCES = 40  # Most that name a measure are about the past.
+_COUNTING_SENTENCES = 60
 _ROWS_LOOKED_AT = 400
 
 
@@ -38,6 +39,9 @@ def recall(
         return []
     comparison = Comparison(wanted, phrase, pool)
     rows, sentences = pool.recall(phrase)
+    if wanted.item.counted and len(wanted.telling) <= 2:  # Many sentences speak of employees, and few count them.
+        names = {*wanted.telling, *(other for term in phrase for wording, _ in term.alternatives for other in wording)}
+        sentences = sorted(sentences[:_COUNTING_SENTENCES], key=lambda at: not _counts(pool.sentences[at].text, names))
     matched = sorted((row for row in pool.rows if row.line in costs), key=lambda row: costs[row.line]) if costs else []
     measures = chain.from_iterable(
         map(pool.measures, sentences[: _FORWARD_SENTENCES if wanted.forward else _SENTENCES])
@@ -50,6 +54,13 @@ def recall(
             options.append(Option(candidate, fact, *features))
     held = {_timeless(option.candidate) for option in options if option.fact}
     return [option for option in options if option.fact or _timeless(option.candidate) not in held]
+
+
+def _counts(sentence: str, names: set[str]) -> bool:
+    """Whether a number stands just before one of the names."""
+    said = terms(sentence)
+    numbers = (at for at, term in enumerate(said) if (term.isdigit() and not is_year(term)) or term == "million")
+    return any(not names.isdisjoint(said[at + 1 : at + 4]) for at in numbers)
 
 
 def _timeless(candidate: Candidate) -> frozenset[str]:

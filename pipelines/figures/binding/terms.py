@@ -39,7 +39,7 @@ def is_year(word: str) -> bool:
 
 
 def _alike() -> dict[Terms, list[Terms]]:
-    found = defaultdict(list)
+    found: dict[Terms, list[Terms]] = defaultdict(list)
     for line in _JARGON["alike"].strip().splitlines():
         group = [phrase for phrase in dict.fromkeys(map(terms, line.split(","))) if phrase]
         for phrase in group:
