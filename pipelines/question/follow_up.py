@@ -33,7 +33,8 @@ def follow(earlier: Sequence[Ask], ask: Ask, holds: Holds) -> Ask:
     """The ask that a message stands for, given those before it in its thread."""
     previous = earlier[-1]
     bare = all(map(points_back, ask.items)) and not (ask.definitions or ask.statements or ask.shared)
-    if (ask.companies or ask.unheld) and not bare and "continues" not in ask.joining and not _points_back(ask):
+    stands_alone = not bare or ask.kind is Kind.COMPS  # A comp sheet has measures of its own.
+    if (ask.companies or ask.unheld) and stands_alone and "continues" not in ask.joining and not _points_back(ask):
         return ask
     merged = _with_setting(previous, _with_companies(previous, ask), bare=bare)
     if ask.kind in _OF_FIGURES and (computed := _on_earlier_results(earlier, merged)):

@@ -89,5 +89,5 @@ def test_the_sample_answers_each_question_that_it_suggests(footnote, tmp_path, m
     monkeypatch.chdir(tmp_path)
     run = footnote("chat", "--sample", stdin="\n".join(QUESTIONS).encode())
     assert run.out.count("does not constitute investment advice") == len(QUESTIONS)
-    assert "Every total foots" in run.out
+    assert "Every total foots" in run.out and "Net margin" in run.out
     assert [path.name for path in tmp_path.glob("*.xlsx")] == ["gullwhistle-kiteworks-model.xlsx"]
