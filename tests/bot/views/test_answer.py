@@ -155,7 +155,7 @@ def test_joined_answers_keep_each_line_with_its_own_citation():
     whole = joined([other, replace(ANSWER, table=Table(("", "Low"), (("Sales", "$5"),)))])
     assert whole.citations[whole.figures[1].citations[0]] == ANSWER.citations[0]
     assert [line.citations for line in whole.lines if line.style is Style.LEAD] == [(0,), (1,)]
-    assert whole.table == other.table
+    assert whole.table == replace(other.table, after=len(other.lines))
     assert whole.lines[-1] == Line("• Sales · Low: $5")
 
 
