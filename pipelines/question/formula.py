@@ -136,7 +136,8 @@ class _Reader:
         if key in self.definitions:
             name, body = self.definitions[key]
             others = {other: definition for other, definition in self.definitions.items() if other != key}
-            return Named(name, replace(self, definitions=others).read(body), key[0] or None)
+            metric = key[0] if len(key) == 1 else ""  # 'Spare cash' does not redefine cash.
+            return Named(name, replace(self, definitions=others).read(body), metric or None)
         own = {other[0]: name for other, (name, _) in self.definitions.items() if other[0] and len(other) == 1}
         return with_definitions(key[0], own, self.read) if own and key[0] and len(key) == 1 else None
 

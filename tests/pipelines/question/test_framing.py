@@ -142,3 +142,9 @@ def test_a_segment_named_beforehand_is_asked_about(analyst, thread):
 @pytest.mark.parametrize("convention", ["Use opening receivables.", "We use a 360-day year."])
 def test_a_convention_that_no_standard_formula_has_is_declined(analyst, convention):
     assert analyst.ask(f"What was Tarnwick's 2024 DSO? {convention}").status is Status.REFUSED
+
+
+@pytest.mark.parametrize("name", ["owner earnings", "spare cash"])
+def test_a_definition_keeps_its_own_name_though_that_holds_a_measures(analyst, name):
+    answer = analyst.ask(f"Tarnwick 2024 {name} = operating cash flow - capex - SBC")
+    assert [(figure.label.lower(), figure.value) for figure in answer.figures[:1]] == [(name, 875 * M)]
