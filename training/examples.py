@@ -14,6 +14,7 @@ from corpus.model.document import Document, Form, Identity, Origin
 from pipelines.language.cues import find_cues
 from pipelines.language.spans import Span, find_spans, plain_message
 from pipelines.language.tagger import HEADS, OUTSIDE
+from pipelines.measures.words import content_words
 from pipelines.question.ask import Combination, Kind, Timing
 
 HERE = Path(__file__).parent
@@ -75,6 +76,16 @@ def measure_phrases() -> list[str]:
     return sorted(
         each for each in phrases if re.fullmatch(r"(?!how |what |which )[A-Za-z][^\[\]?%\d]{2,70}[a-z)]", each, re.I)
     )
+
+
+def idle_words(examples: list[Example]) -> list[str]:
+    """The words that are seen to stand outside phrases. Any other is kept, whatever the tagger guesses of it."""
+    seen: Counter[tuple[str, bool]] = Counter()
+    for example in examples:
+        _, spans, roles = example.read()
+        pairs = ((span, role) for span, role in zip(spans, roles, strict=True) if span.value is None)
+        seen.update((word, role == OUTSIDE) for span, role in pairs for word in content_words(span.text))
+    return sorted(word for word, outside in seen if outside and 8 * seen[word, True] >= seen[word, False])
 
 
 def asides(examples: list[Example]) -> list[str]:

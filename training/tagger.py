@@ -22,7 +22,17 @@ from transformers import AutoTokenizer, BertModel
 
 from pipelines.language.pieces import COMPANY, MARKS, PERIOD, Cutter
 from pipelines.language.tagger import HEADS, WEIGHTS, Tagger
-from training.examples import CATALOG, LABELS, ROLES, Example, asides, measure_phrases, read_examples, varied
+from training.examples import (
+    CATALOG,
+    LABELS,
+    ROLES,
+    Example,
+    asides,
+    idle_words,
+    measure_phrases,
+    read_examples,
+    varied,
+)
 
 BASE = "sentence-transformers/all-MiniLM-L6-v2"
 _LAYERS = 4
@@ -121,6 +131,7 @@ def export(network: Network, tokenizer: Tokenizer, examples: list[Example]) -> N
     saved = json.loads(tokenizer.to_str()) | {"added_tokens": [], "post_processor": None}
     (WEIGHTS / "tokenizer.json").write_text(json.dumps(saved) + "\n")
     (WEIGHTS / "labels.json").write_text(json.dumps({"roles": ROLES, **LABELS}) + "\n")
+    (WEIGHTS / "idle.txt").write_text("\n".join(idle_words(examples)) + "\n", "utf-8")
     sample, length = torch.ones(1, 8, dtype=torch.long), {1: "pieces"}
     with tempfile.TemporaryDirectory() as scratch:
         exact = Path(scratch) / "tagger.onnx"

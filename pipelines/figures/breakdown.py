@@ -55,7 +55,7 @@ def breakdown(plan: Plan, ledger: Ledger) -> Answer:
     cell = cells_of(plan, ledger, item)[-1]
     if not (isinstance(item, Item) and item.metric and cell.value and cell.value.period and cell.value.is_printed):
         raise cell.missing or MissingError(f"I can't split that by {plan.split}.")
-    parts = _best_parts(ledger, METRICS[item.metric], cell.value, plan.split)
+    parts = _best_parts(ledger, METRICS[item.metric], cell.value, plan.split) if plan.split in _CUES else []
     if not parts:
         raise MissingError(f"I found no table of {ledger.company.name} that splits {item_name(item)} by {plan.split}.")
     return _reply(plan, cell, cell.value, parts, by_growth=isinstance(measure, Applied))

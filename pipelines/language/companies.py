@@ -126,6 +126,11 @@ def _names(catalog: Catalog) -> dict[str, _Entry]:
         # It takes the place of a stranger's nickname, but not of a stranger's own name.
         if key not in names or not (names[key].held or key == name_key(names[key].company.name)):
             names[key] = _Entry(company, True, How.NAME)
+    initials = {company: "".join(word[0] for word in company.name.lower().split()) for company in catalog.companies}
+    shared = Counter(initials.values())
+    for company, key in initials.items():
+        if shared[key] == 1 and len(key) > 1 and key.isalpha() and not is_everyday(key):
+            names.setdefault(key, _Entry(company, True, How.TICKER))
     return names
 
 

@@ -109,5 +109,11 @@ class Tagger:
 
 
 @cache
+def idle_words() -> frozenset[str]:
+    """The words that the tagger has seen outside phrases. What it says of any other is a guess."""
+    return frozenset((WEIGHTS / "idle.txt").read_text("utf-8").split())
+
+
+@cache
 def trained_tagger() -> Tagger:
     return Tagger()

@@ -18,6 +18,7 @@ from pipelines.measures.expression import (
     Item,
     Named,
     OnBasis,
+    Price,
     items,
     mapped,
     nodes,
@@ -154,6 +155,10 @@ class Operands:
         """A phrase that names no metric may lean on its neighbour's: 'Europe' in 'Europe as a share of sales'."""
         if phrase.earlier:
             expression = self.earlier(phrase.earlier)
+        elif phrase.text.lower() in ("that", "this", "it") and not self.ask.shared:
+            if not self.ask.prices:
+                raise InputError(f"I cannot tell which figure “{phrase.text}” is. Name it, and its period.")
+            expression = Price()
         else:
             own = read_item(f"{self.ask.shared} {phrase.text}")
             leaning = [] if own.metric else [read_item(other.text) for other in others if other is not phrase]

@@ -5,7 +5,7 @@ from itertools import groupby, takewhile
 
 from corpus.text.periods import Mention
 from pipelines.language.companies import is_everyday
-from pipelines.language.tagger import OUTSIDE, Tagged
+from pipelines.language.tagger import OUTSIDE, Tagged, idle_words
 from pipelines.measures.vocabulary import spot_metric
 from pipelines.measures.words import content_words, words
 
@@ -32,7 +32,18 @@ def settled(tagged: Tagged) -> Tagged:
     _join_metric_names(tagged, roles)
     _keep_doubtful_words(tagged, roles)
     _keep_unused_average(tagged, roles)
+    if "b" in tagged.roles and _join_per_share(tagged, roles):
+        tagged = replace(tagged, labels={**tagged.labels, "combination": {"none": 1}})
     return replace(tagged, roles=tuple(roles))
+
+
+def _join_per_share(tagged: Tagged, roles: list[str]) -> bool:
+    """'Per share' ends a line's name, and is no second operand. Whether it was taken for the only one."""
+    seconds = [at for at, role in enumerate(roles) if role == "b" and tagged.spans[at].word != "per"]
+    said = [tagged.spans[at].word for first in seconds[:1] for at in (first - 1, *seconds)]
+    if said == ["per", "share"]:
+        roles[seconds[0] - 1 : seconds[0] + 1] = ["a", "a"]
+    return said == ["per", "share"]
 
 
 def is_proper_noun(tagged: Tagged, at: int) -> bool:
@@ -158,11 +169,14 @@ def _fit_operands(tagged: Tagged, roles: list[str]) -> None:
     named = {at for at, role in enumerate(roles) if role in _OPERANDS and content_words(tagged.spans[at].text)}
     if chances["highest"] + chances["lowest"] > _LIKELY and named and named <= tagged.cued("split"):
         roles[:] = ["by" if at in named else role for at, role in enumerate(roles)]  # 'The largest segment'.
+    splits = any(roles[at] == "by" for at in tagged.cued("split")) or chances["highest"] + chances["lowest"] > _LIKELY
     for at, role in enumerate(roles):
         if role in ("b", "b+") and chances["none"] > _SURE:
             roles[at] = "a"
         elif role == "by" and chances["ratio"] + chances["share"] > _LIKELY and "b" not in tagged.roles:
             roles[at] = "b"
+        elif role == "by" and not splits and tagged.label("kind") == "figure":  # 'Sales made by licensees'.
+            roles[at] = "a"
 
 
 def _drop_strays(tagged: Tagged, roles: list[str]) -> None:
@@ -226,6 +240,16 @@ def _keep_doubtful_words(tagged: Tagged, roles: list[str]) -> None:
             nearest = min(operands, key=lambda other: abs(other - at))
             is_name = is_proper_noun(tagged, at) or (span.text[0].isdigit() and len(span.text) > 2)
             needed = _SURE if abs(nearest - at) == 1 and not span.text.isdigit() else _LIKELY
-            if tagged.outside[at] < (_CERTAIN if is_name and span.sentence in asking else needed):
+            if tagged.outside[at] < (_CERTAIN if is_name and span.sentence in asking else needed) or _is_unknown(
+                tagged, at, nearest
+            ):
                 first, second = sorted((at, nearest))
                 roles[first], roles[second] = roles[nearest], roles[nearest][0]
+
+
+def _is_unknown(tagged: Tagged, at: int, nearest: int) -> bool:
+    """Whether a word close to a figure's phrase, and in its clause, is one that no example shows to be idle."""
+    between = tagged.spans[min(at, nearest) + 1 : max(at, nearest)]
+    is_close = len(between) < _LONGEST_NAME and not any(span.text in ",;:.?!(\n" for span in between)
+    is_new = not idle_words().issuperset(content_words(tagged.spans[at].text))
+    return is_close and is_new and tagged.label("kind") == "figure" and tagged.spans[at].text.isalpha()

@@ -70,7 +70,7 @@ class Router:
             ask = subjects.assumed(to_export(thread.asks, asked))
         else:
             ask = follow(thread.asks, asked, subjects.holds) if thread.asks else asked
-            ask = subjects.assumed(house.with_peers(ask))
+            ask = subjects.without_tickers(subjects.assumed(house.with_peers(ask)))
         if ask.unheld and ask.kind is Kind.MARKET:  # A series that runs past `as_of` is cut, not hidden.
             subjects = replace(subjects, catalog=self._library.catalog(request.audience))
             ask = subjects.assumed(ask)

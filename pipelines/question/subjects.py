@@ -75,6 +75,15 @@ class Subjects:
             return ask
         return replace(ask, items=(replace(first, text=f"{ask.passed_over} {first.text}".strip()), *ask.items[1:]))
 
+    def without_tickers(self, ask: Ask) -> Ask:
+        """A ticker that is also shorthand is the company where it opens a name: 'GM North America'."""
+
+        def own(phrase: Phrase) -> Phrase:
+            pairs = pairwise([*phrase.text.split(), ""])
+            return replace(phrase, text=" ".join(a for a, b in pairs if not (a in ask.companies and b[:1].isupper())))
+
+        return replace(ask, items=tuple(map(own, ask.items)), against=tuple(map(own, ask.against)))
+
     def assumed(self, ask: Ask) -> Ask:
         """With a company that neither message nor thread gives, and any that was added since it was asked for."""
         arrived = tuple(company.key for company in self.catalog.companies if company.key in ask.unheld)
