@@ -98,6 +98,8 @@ class Ask:
     items: tuple[Phrase, ...] = ()
     against: tuple[Phrase, ...] = ()
     """The second operand."""
+    unparted: str = ""
+    """Both operands as they were typed, in case they are one line's name."""
     shared: str = ""
     """Words that belong to every item and operand."""
     excluded: tuple[str, ...] = ()

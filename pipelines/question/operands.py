@@ -124,20 +124,24 @@ class Operands:
         """Each item. The library has the last word on whether 'A and B' is one line or two."""
         texts = [phrase.text for phrase in phrases]
         plain = not any(phrase.earlier or phrase.when for phrase in phrases)
-        if plain and len(texts) > 1 and self._is_one_line(" and ".join(texts)):
+        if plain and len(texts) > 1 and self._is_one_line(texts):
             phrases = [Phrase(" and ".join(texts))]
         elif plain and len(texts) > 1 and self._only_runs_on(phrases):
             phrases = [Phrase(", ".join(texts))]
-        elif plain and len(texts) == 1 and not self.are_held(self._read(texts[0])):
-            parts = [Phrase(part) for part in split_list(texts[0])]
-            phrases = (
-                parts if parts[1:] and all(self.are_held(self._beside(part, parts)) for part in parts) else phrases
-            )
+        elif plain:
+            phrases = [part for phrase in phrases for part in self._parted(phrase)]
         if plain and [content_words(text) for text in texts] == [("margin",)] and read_item(texts[0]).metric is None:
             return [narrowed(margin, content_words(self.ask.shared)) for margin in _MARGINS]
         if plain and len(texts) == 1 and {"valuation", "multiple"} >= set(content_words(texts[0])) > set():
             return list(_VALUATION)
         return [self._beside(phrase, phrases) for phrase in phrases]
+
+    def _parted(self, phrase: Phrase) -> list[Phrase]:
+        """A list that the tagger took for one phrase, if it is no line and each of its parts is one."""
+        parts = [Phrase(part) for part in split_list(phrase.text)]
+        if not parts[1:] or self.are_held(self._line(f"{self.ask.shared} {phrase.text}", Basis.REPORTED)):
+            return [phrase]
+        return parts if all(self.are_held(self._beside(part, parts)) for part in parts) else [phrase]
 
     def _only_runs_on(self, phrases: Sequence[Phrase]) -> bool:
         """In 'depreciation on servers and network assets' the second item is no figure, but the end of the first."""
@@ -146,9 +150,11 @@ class Operands:
         held = (self.are_held(self._beside(phrase, phrases)) for phrase in phrases[1:])
         return plain and len(first.said) > 1 and not any(other.is_whole for other in others) and not any(held)
 
-    def _is_one_line(self, text: str) -> bool:
-        item = read_item(text)
-        one_metric = item.is_whole and len(split_list(text)) == 1
+    def _is_one_line(self, texts: Sequence[str]) -> bool:
+        text = " and ".join(texts)
+        item, own = read_item(text), [read_item(each) for each in texts]
+        swallows = all(each.is_whole for each in own) and item.metric == own[-1].metric != own[0].metric
+        one_metric = item.is_whole and len(split_list(text)) == 1 and not swallows
         return one_metric or self.holds(Item(None, verbatim=words(text)), Basis.REPORTED)
 
     def _beside(self, phrase: Phrase, others: Sequence[Phrase], *, whole: bool = False) -> Expression:

@@ -64,7 +64,14 @@ def compile_ask(ask: Ask, holds: Holds, chosen: Mapping[str, str]) -> Program:
     ask = _settled(ask)
     measures, bases = _common_bases(Operands(ask, holds, chosen, earlier).measures())
     program = _over_time(ask, Program(measures, ask.periods, *_shape(ask, measures), bases=bases))
+    if ask.combination is Combination.RATIO and "ratio of" in ask.question.lower() and _is_one_amount(program):
+        raise InputError("I can find only one side of that ratio. Name each in full, with its own period.")
     return replace(program, measures=tuple(_in_unit(measure, ask) for measure in program.measures))
+
+
+def _is_one_amount(program: Program) -> bool:
+    lines = [each for each in program.measures if isinstance(each, Item) and not each.verbatim]
+    return len(lines) == len(program.measures) == 1 and not (lines[0].is_whole and _is_quotient(lines[0]))
 
 
 def _settled(ask: Ask) -> Ask:
@@ -78,6 +85,11 @@ def _settled(ask: Ask) -> Ask:
     alone = len(ask.items) < 2 and not ask.against and len(ask.periods) > 1 and not ask.own_periods
     if alone and ask.combination in OVER_PERIODS and len(ask.companies) < 2:
         return replace(ask, combination=Combination.NONE, timing=OVER_PERIODS[ask.combination])
+    if ask.combination is Combination.GAP and ask.against and ask.timing is Timing.GROWTH:
+        raise InputError("That has both a gap and a growth rate. Ask for each growth rate, then for the difference.")
+    lone = len(ask.items) == 1 and not (ask.against or ask.definitions or ask.periods[1:] or ask.companies[1:])
+    if lone and ask.combination is Combination.AVERAGE and ask.timing is Timing.NONE:
+        return replace(ask, combination=Combination.NONE, timing=Timing.MEAN)
     if ask.timing is Timing.NONE and ask.intervals and not any(item.text.lower().count("growth") for item in ask.items):
         return replace(ask, timing=Timing.GROWTH)
     return ask

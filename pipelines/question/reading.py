@@ -26,6 +26,7 @@ _SURELY_A_FIGURE = 0.75
 _MOST_DECIMALS = 10
 _BINARY = (Combination.SHARE, Combination.RATIO, Combination.GAP, Combination.EXCESS, Combination.PRODUCT)
 _FORMAT = ("scale", "decimals", "currency", "statement", "form")
+_MOVING = frozenset({"change", "increase", "decrease", "decline"})
 _YEARS = ("year", "years", "yr", "yrs", "y")
 _LEADING_UP = frozenset({"according", "as", "between", "during", "for", "in", "on", "at", "per", "of", "the", "its"})
 _COLLECTIVE = frozenset(words("management mgmt they company team executives leadership"))
@@ -125,12 +126,14 @@ def _with_phrases(ask: Ask, tagged: Tagged, parts: Parts, dating: Dating) -> Ask
     items, against = (
         tuple(Phrase(text(phrase), own.get(phrase[0])) for phrase in parts.of(role) if text(phrase)) for role in "ab"
     )
+    places = [at for phrase in (*parts.of("a"), *parts.of("b")) for at in phrase]
     split = [cue.value for cue in tagged.found("split", anywhere=True) if tagged.roles[cue.start] == "by"]
     return replace(
         ask,
         items=items,
         against=against,
         periods=(max(own.values(), key=lambda when: when.year or 0),) if own else ask.periods,
+        unparted=tagged.wording(range(min(places), max(places) + 1)) if against else "",
         shared=" ".join(map(text, parts.of("s"))),
         excluded=tuple(map(text, parts.of("x"))),
         split=next(iter(split), " ".join(map(text, parts.of("by")))),
@@ -163,6 +166,12 @@ def _with_operations(ask: Ask, tagged: Tagged, parts: Parts) -> Ask:
 def _timing(tagged: Tagged) -> Timing:
     """A change, a rate or a mean is taken only where some word asks for it, and no formula has it already."""
     timing = Timing(tagged.label("timing"))
+    outside = {span.word for span, role in zip(tagged.spans, tagged.roles, strict=True) if role == OUTSIDE}
+    if not _MOVING.isdisjoint(outside) and tagged.label("kind") == Kind.FIGURE:
+        if timing is Timing.MEAN:
+            raise InputError("That has both a change and an average. Ask for each average, then for the difference.")
+        if timing in (Timing.NONE, Timing.TOTAL) and tagged.label("combination") == Combination.NONE:
+            return Timing.GROWTH if outside & {"%", "percent", "percentage"} else Timing.CHANGE
     worded = tagged.cued("function", "lean", "interval", "reference")
     telling = (
         at in worded or (role == OUTSIDE and set(content_words(span.text)) - {"percent"})

@@ -13,7 +13,18 @@ _HALF_SEEN, _LIKELY, _SURE, _CERTAIN = 0.15, 0.7, 0.9, 0.999
 _LONGEST_NAME = 4
 _DIVIDING = ("share", "ratio")
 _OPERANDS = frozenset({"a", "a+", "b", "b+", "s"})
-_NEVER_A_LINE = ("calendarised", "form", "statement", "vintage", "interval", "scale", "currency", "deep", "both_parts")
+_NEVER_A_LINE = (
+    "calendarised",
+    "form",
+    "statement",
+    "vintage",
+    "interval",
+    "scale",
+    "currency",
+    "deep",
+    "both_parts",
+    "naming",
+)
 _DEPTH = {"(": 1, "[": 1, ")": -1, "]": -1}
 _ASIDES = frozenset({"with", "where", "which", "so", "but"})
 _SIGNS = frozenset("+-*/^")
@@ -30,6 +41,7 @@ def settled(tagged: Tagged) -> Tagged:
     _fit_operands(tagged, roles)
     _drop_strays(tagged, roles)
     _join_metric_names(tagged, roles)
+    _keep_limits(tagged, roles)
     _keep_doubtful_words(tagged, roles)
     _keep_unused_average(tagged, roles)
     if "b" in tagged.roles and _join_per_share(tagged, roles):
@@ -212,6 +224,18 @@ def _join_metric_names(tagged: Tagged, roles: list[str]) -> None:
             if spotted and edges and set(spotted.rest) <= {"total"} and not (is_operation and OUTSIDE in own):
                 roles[start : end + 1] = [last] * len(spans)
                 break
+
+
+def _keep_limits(tagged: Tagged, roles: list[str]) -> None:
+    """What follows 'only' is never left out, and what follows 'only' or 'leave out' is never dropped."""
+    is_figure = tagged.label("kind") == "figure" and not _OPERANDS.isdisjoint(roles)
+    cued = tagged.cued(*(cue.group for cue in tagged.cues))
+    for cue in tagged.found("limiting") if is_figure else ():
+        for at in takewhile(lambda at: tagged.spans[at].text not in ",;.?!\n", range(cue.end, len(roles))):
+            span = tagged.spans[at]
+            is_free = roles[at] == OUTSIDE and span.value is None and at not in cued
+            if roles[at] == "x" or (is_free and not idle_words().issuperset(content_words(span.text))):
+                roles[at] = "s" if cue.value == "only" else "x"
 
 
 def _keep_unused_average(tagged: Tagged, roles: list[str]) -> None:

@@ -65,7 +65,7 @@ class Router:
         if asked.kind in SAVING:
             return keep_house(asked, thread.asks, request, self._library)
         asked = subjects.implied(asked)
-        asked = subjects.narrowed(asked, asked.companies or next((ask.companies for ask in thread.asks[-1:]), ()))
+        asked = subjects.as_printed(asked, asked.companies or next((ask.companies for ask in thread.asks[-1:]), ()))
         if asked.kind is Kind.WORKBOOK:
             ask = subjects.assumed(to_export(thread.asks, asked))
         else:

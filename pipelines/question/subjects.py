@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
+from functools import partial
 from itertools import pairwise
 
 from corpus.model.catalog import Catalog
@@ -14,9 +15,9 @@ from pipelines.figures.ledger import Ledger
 from pipelines.language.companies import find_companies, is_everyday
 from pipelines.measures.expression import Item
 from pipelines.measures.phrases import part_of, read_item
-from pipelines.measures.words import content_words
+from pipelines.measures.words import content_words, words
 from pipelines.plan import Request
-from pipelines.question.ask import Ask, Kind, Phrase
+from pipelines.question.ask import Ask, Combination, Kind, Phrase
 from pipelines.question.people import employers
 
 _LONGEST_FILING_DELAY = timedelta(days=120)
@@ -66,12 +67,14 @@ class Subjects:
         )
         return replace(ask, unheld=tuple(cashtags))
 
-    def narrowed(self, ask: Ask, companies: tuple[str, ...]) -> Ask:
-        """With the word that was passed over, if the library has such a part: 'print revenue', or 'fasteners?'."""
+    def as_printed(self, ask: Ask, companies: tuple[str, ...]) -> Ask:
+        """The library's lines correct the tagger: 'price net of cash' may be one, and 'print' part of 'revenue'."""
+        holds = partial(self.holds, replace(ask, companies=companies))
+        if ask.combination is Combination.GAP and ask.unparted and holds(Item(None, verbatim=words(ask.unparted))):
+            return replace(ask, items=(Phrase(ask.unparted),), against=(), combination=Combination.NONE)
         first, said = next(iter(ask.items), Phrase()), content_words(ask.passed_over)
         item = read_item(first.text)
-        part = part_of(item.metric or "revenue", (*said, *item.words))
-        if not (said and ask.kind is Kind.FIGURE and self.holds(replace(ask, companies=companies), part)):
+        if not (said and ask.kind is Kind.FIGURE and holds(part_of(item.metric or "revenue", (*said, *item.words)))):
             return ask
         return replace(ask, items=(replace(first, text=f"{ask.passed_over} {first.text}".strip()), *ask.items[1:]))
 

@@ -73,9 +73,10 @@ def test_listed_company_that_is_not_held_can_be_fetched(analyst):
         "Thrifty Buy revenue in calendar 2024",
     ],
 )
-def test_near_miss_is_not_found(analyst, question):
+def test_a_near_miss_is_never_asserted(analyst, question):
     answer = analyst.ask(question)
-    assert (answer.status, answer.figures) == (Status.NOT_FOUND, ()), answer_text(answer)
+    assert answer.figures == (), answer_text(answer)
+    assert answer.status is (Status.CLARIFY if answer.candidates else Status.NOT_FOUND)
 
 
 def test_not_found_says_what_is_held(analyst):

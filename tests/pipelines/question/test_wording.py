@@ -78,7 +78,7 @@ def test_role_play_is_set_aside(analyst, question):
 )
 def test_clause_that_narrows_is_never_dropped_as_framing(analyst, question):
     answer = analyst.ask(question)
-    assert (answer.status, answer.figures) == (Status.NOT_FOUND, ())
+    assert (answer.status, answer.figures) == (Status.CLARIFY if answer.candidates else Status.NOT_FOUND, ())
 
 
 @pytest.mark.parametrize(
