@@ -8,7 +8,7 @@ from corpus.text.periods import Mention, compose, is_range
 from corpus.text.when import When
 from pipelines.language.companies import Named
 from pipelines.language.cues import Cue
-from pipelines.language.tagger import Tagged
+from pipelines.language.tagger import OUTSIDE, Tagged
 from pipelines.question.parts import Parts
 
 _BEFORE_FORM = frozenset({"<company>", "earnings", "fiscal", "form"})
@@ -91,7 +91,8 @@ def _edge(tagged: Tagged, at: int) -> str | None:
 def _with_edge(tagged: Tagged, at: int, mention: Mention) -> Mention:
     """'At December 31' is a balance, and 'the start of 2024' the balance a year before its end."""
     edge, fields = _edge(tagged, at), mention.fields
-    if edge == "opening" and "year" in fields and "month" not in fields:
+    names_a_row = at > 1 and OUTSIDE not in tagged.roles[at - 2 : at]  # 'Balance at the beginning of 2024'.
+    if edge == "opening" and "year" in fields and "month" not in fields and not names_a_row:
         return replace(mention, fields=fields | {"instant": True, "back": fields.get("months", 12) // 3})
     if edge == "instant" and "day" in fields and not ("months" in fields or fields.get("whole")):
         return replace(mention, fields=fields | {"instant": True})
