@@ -54,7 +54,8 @@ def by_place(inquiry: Inquiry, library: Library) -> list[Entry] | None:
     if inquiry.is_news:
         return None if has_subject else news_items(inquiry, ())
     if intent is Intent.RISK_CHANGES:
-        return (None if inquiry.asks("asks_change") else risk_list(inquiry)) or changed_risks(inquiry, library)
+        risks = (None if inquiry.asks("asks_change") else risk_list(inquiry)) or changed_risks(inquiry, library)
+        return risks or (None if has_subject and not inquiry.is_about("risks") else [])
     answers = (answer(inquiry) for answer in _BY_PLACE)
     entries = next((each for each in answers if each is not None), None)
     if entries is None and not has_subject:

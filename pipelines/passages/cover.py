@@ -121,6 +121,8 @@ def _period_end(inquiry: Inquiry, document: Document) -> Iterator[Finding]:
 
 def _signed(inquiry: Inquiry, document: Document) -> Iterator[Finding]:
     """A filing does not print the day on which it was filed, but is signed for filing on that day or just before."""
+    if not inquiry.asks("asks_when"):
+        return
     published_on = document.identity.published_on
     signatures = (passage for passage in inquiry.passages[document.id] if passage.section is Section.SIGNATURES)
     lines = (Quote(document, passage, line) for passage in signatures for line in passage.text.split("\n"))

@@ -76,6 +76,8 @@ def distinct_quotes(inquiry: Inquiry, ranked: Sequence[Ranked]) -> list[tuple[Ra
     for each in ranked:
         is_clear = not picks and all(other.order < each.order - _CLEAR_LEAD for other in ranked[1:2])
         quote = _quote(inquiry, each.window, is_clear=is_clear)
+        if each.window.passage.table is None and any(other.text in quote.text for _, other in picks):
+            quote = each.window.quoting([each.window.place])  # It would run on into what is quoted already.
         if not any(_repeats(each.window, quote, other) for _, other in picks):
             picks.append((each, quote))
     return picks

@@ -35,7 +35,7 @@ def history(inquiry: Inquiry, ranked: Sequence[Ranked]) -> list[Entry]:
     picks = {
         each.window.document: each
         for each in sorted(ranked, key=worth)
-        if worth(each) >= ranked[0].score - _WORTH_QUOTING
+        if each.score >= ranked[0].score - _WORTH_QUOTING
     }
     speaking = sorted(picks, key=lambda document: document.dated)[-_DOCUMENTS_SHOWN:]
     quotes = [replace(_line(inquiry, picks[document].window), is_dated=True) for document in speaking]
@@ -67,7 +67,8 @@ def _what_is_new(quotes: Sequence[Quote]) -> list[Remark]:
 
 def _amounts(quote: Quote) -> list[tuple[str, str]]:
     text = without_periods(quote.text)
-    return [(text[quantity.start : quantity.end], quantity.unit) for quantity in find_quantities(text)]
+    printed = [(text[quantity.start : quantity.end], quantity.unit) for quantity in find_quantities(text)]
+    return [(words, unit) for words, unit in printed if not words.isalpha()]
 
 
 def _silent(inquiry: Inquiry, speaking: Sequence[Document]) -> list[Remark]:

@@ -33,9 +33,9 @@ def reasons(inquiry: Inquiry, ranked: Sequence[Ranked], draft: Answer | None) ->
         ranked = [each for each in ranked if each.window.passage.table is None and not each.features["pointer"]]
     if not (ranked := answering(inquiry, ranked)):
         return []
-    causes = (
-        each for each in ranked if each.window.passage == ranked[0].window.passage and each.features["gives_cause"]
-    )
+    top = ranked[0].window
+    following = (each for each in ranked if each.window.passage == top.passage and top.place in each.window.places)
+    causes = (each for each in following if each.features["gives_cause"])
     cause = next(causes, ranked[0])  # Before the sentence that only says what moved.
     ranked = [replace(cause, order=ranked[0].order), *(each for each in ranked if each is not cause)]
     ranked = [each for each in ranked if all(each.features[name] <= ranked[0].features[name] for name in _ASTRAY)]
