@@ -26,7 +26,7 @@ def with_turns(content: Content) -> Content:
     """The same content, with what is spoken as turns. What stands before the first speaker stays as it is."""
     if any(isinstance(block, Turn) for block in content.blocks):
         return content
-    lines = list(_lines(content.blocks))
+    lines = list(_parted(list(_lines(content.blocks))))
     labels = _labels(lines)
     return replace(content, blocks=tuple(_turns(lines, labels))) if len(labels) >= _LEAST_LABELS else content
 
@@ -43,6 +43,23 @@ def _lines(blocks: Sequence[Block]) -> Iterator[Line]:
         else:
             texts = [_joined(cells) for cells in rows if cells]
         yield from (Paragraph(text, block.page) for text in texts)
+
+
+def _parted(lines: Sequence[Line]) -> Iterator[Line]:
+    """Copied from a web page, a listed participant's name may end the last turn, and their title open their own."""
+    listed = {label.name: label.role for line in lines if (label := find_label(line.text)) and label.role}
+    name = ""
+    for line in lines:
+        text = line.text
+        if text == listed.get(name):
+            continue
+        speaker = text.partition(": ")[0]
+        if speaker in listed and text.startswith(titled := f"{speaker}: {listed[speaker]} "):
+            text = f"{speaker}: {text.removeprefix(titled)}"
+        name = next((name for name in listed if text.endswith(tuple(f"{stop} {name}" for stop in ".?!]"))), "")
+        yield replace(line, text=text.removesuffix(name).rstrip()) if text != line.text or name else line
+        if name:
+            yield Paragraph(f"{name} - {listed[name]}", line.page)
 
 
 def _is_bare_name(text: str) -> bool:

@@ -89,7 +89,9 @@ def compose(parts: Sequence[Part], draft: Answer | None, library: Library) -> An
                 reply.say(grid[0] or entry.document.title, Style.LEAD, [entry.citation])
                 table = grid[1]
             else:
-                is_known = entry.passage.speaker and entry.attribution in introduced  # A role is given once.
+                is_known = (
+                    entry.attribution and entry.passage.speaker and entry.attribution in introduced
+                )  # A role is given once.
                 reply.say(
                     entry.text, Style.QUOTE, [entry.citation], entry.passage.speaker if is_known else entry.attribution
                 )

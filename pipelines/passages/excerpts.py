@@ -13,6 +13,7 @@ from pipelines.passages.quotes import Entry, Quote, Remark, place_of
 from pipelines.passages.ranking import RANKING, Ranked, answer_chance
 from pipelines.passages.tables import quote_table
 from pipelines.passages.windows import Sentence, Window, continuation
+from pipelines.plan import Intent
 
 CITATIONS = 5
 _QUOTES = 3
@@ -38,6 +39,7 @@ def answering(inquiry: Inquiry, ranked: Sequence[Ranked]) -> Sequence[Ranked]:
         ranked = [each for each in ranked if _guides(inquiry, each)]
     is_literal = bool(ranked) and ranked[0].features["in_sentence"] >= _EVERY_WORD and not inquiry.keywords.lacking
     needed = RANKING.found_without if inquiry.keywords.lacking else RANKING.found
+    is_literal = is_literal and (inquiry.plan.intent is not Intent.WHY or bool(ranked[0].features["gives_cause"]))
     return ranked if is_literal or answer_chance(ranked) >= needed else []
 
 

@@ -17,6 +17,8 @@ from pipelines.passages.speakers import is_collective, is_mentioned, speakers_me
 from pipelines.plan import Intent, Plan
 
 _LONGEST_QUERY = 28
+_LONGEST_ANNOUNCEMENT = 80
+"""An operator who says more has been given the words of a speaker whom the transcript does not label."""
 _OTHER_FILINGS = (Form.CURRENT, Form.PROXY, Form.REGISTRATION)
 
 
@@ -118,7 +120,8 @@ class Inquiry:
             return passage.speaker in ("", *self.voices[document_id])
         if self.people and candidate.document.form is not Form.CALL:
             return any(is_mentioned(person, [passage]) for person in self.people)
-        return not (passage.asks or passage.role == "Operator")
+        is_announcement = passage.role == "Operator" and len(passage.text.split()) <= _LONGEST_ANNOUNCEMENT
+        return not (passage.asks or is_announcement)
 
 
 def inquiries(plan: Plan, library: Library) -> list[Inquiry]:

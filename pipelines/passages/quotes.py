@@ -63,6 +63,8 @@ Entry = Quote | Remark
 def introduced(passage: Passage) -> str:
     """'Ann Lee (CFO)'."""
     role = passage.role.rstrip(".")
+    if role == "Operator":  # What is worth quoting was said by someone whom the transcript does not label.
+        return ""
     return f"{passage.speaker} ({role})" if passage.speaker and role not in ("", "Analyst") else passage.speaker
 
 

@@ -8,6 +8,7 @@ from corpus.model.company import Company
 from corpus.model.document import Source
 from pipelines.evidence import Findings
 from pipelines.measures.formulas import is_priced
+from pipelines.passages.cues import opens_with
 from pipelines.plan import Intent, Plan
 from pipelines.stages.jobs import JOBS
 
@@ -38,6 +39,8 @@ class Dispatcher:
 
 
 def _evidence(plan: Plan) -> str:
+    if plan.intent is Intent.FIGURE and opens_with(plan.question, "asks_a_date"):
+        return "passages"
     if plan.intent in JOBS:
         return "job"
     if plan.intent is Intent.MARKET:

@@ -189,3 +189,12 @@ def test_date_that_reads_both_ways_is_asked_about():
 )
 def test_other_evidence_settles_day_and_month(day, remark, meant):
     assert reading_of(dated_call(day, remark)).document.dated == meant
+
+
+def test_a_name_at_the_end_of_the_last_turn_opens_a_new_one():
+    text = written(LAYOUTS["name and colon"]).replace("\n\nIda Brandt: Thank you.", " Ida Brandt\n\nThank you.")
+    text = text.replace("Ida Brandt\n\nThank", "Ida Brandt\n\nChief Financial Officer\n\nThank")
+    text = text.replace("Ida Brandt: Copper", "Ida Brandt: Chief Financial Officer Copper")
+    reading = reading_of(f"Company Participants\n\nIda Brandt - Chief Financial Officer\n\n{text}")
+    assert next((p.speaker, p.role) for p in reading.passages if "Sales of kettles" in p.text) == CFO[:2]
+    assert exchanges(reading) == EXPECTED

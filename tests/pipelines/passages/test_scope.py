@@ -73,7 +73,7 @@ def test_a_month_names_the_filing_published_in_it(shelf):
 def test_a_later_report_may_look_back_on_the_month(shelf):
     told = "In August 2024, we closed the kiln at Stoke."
     shelf.report(text("In March 2024, we closed the kiln at Leek."), text(told))
-    assert lines(shelf.ask("where did it close a kiln in August 2024?")) == [told]
+    assert lines(shelf.ask("what did Harrow Kiln say about what it closed in August 2024?")) == [told]
 
 
 def test_freshness_decays_faster_for_news_than_for_an_annual_report(shelf):
