@@ -95,6 +95,8 @@ class Intent(StrEnum):
     """Which companies speak of something."""
     BEAT = "beat"
     """Results against what was expected, or a guide against the one before."""
+    GUIDE = "guide"
+    """All of a company's guidance."""
     IMPLIED = "implied"
     """A guide's midpoint, or the growth that it implies."""
     CREDIT = "credit"

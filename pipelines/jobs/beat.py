@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from corpus.model.answer import Answer, Status, Style, Table
+from corpus.model.passage import Section
 from corpus.model.period import FiscalPeriod
 from corpus.store.library import Library
 from pipelines.figures.cells import open_ledger
@@ -12,15 +13,16 @@ from pipelines.figures.draft import Draft
 from pipelines.figures.labels import sentence_case
 from pipelines.figures.ledger import Ledger
 from pipelines.jobs.estimates import Estimates
-from pipelines.jobs.guides import USUALLY_GUIDED, Guide, Guides, give, implied_growth, revision, say_guide
+from pipelines.jobs.guides import USUALLY_GUIDED, Guide, Guides, give, implied_growth, revision, say_guidance, say_guide
 from pipelines.jobs.showing import compact, measure_name, of_one_company, signed
 from pipelines.jobs.surprises import Expectation, Surprise, estimated, fitted, guided, surprises, typed
-from pipelines.measures.expression import Applied, Either, Expression, Item
+from pipelines.measures.expression import Applied, Either, Expression, Item, items
 from pipelines.plan import Amount, Plan, Yardstick
 from pipelines.reply.builder import plain
 
 _QUARTERS_OF_HISTORY = 8
 _LARGEST_PER_SHARE = 200
+_HEADLINES = ("revenue", "eps")
 _SOUGHT = {Yardstick.GUIDE: "guidance", Yardstick.ESTIMATES: "estimates"}
 _HOW = "Type the number (“street was at $1.20”), or add a sheet of estimates. I hold no consensus of my own."
 
@@ -76,8 +78,10 @@ def _measure_of(amount: Amount, plan: Plan) -> Expression:
 def _surprises(plan: Plan, ledger: Ledger, guides: Guides, estimates: Estimates) -> Iterator[Surprise]:
     wants, newest = set(plan.yardsticks) & {Yardstick.GUIDE, Yardstick.ESTIMATES}, guides.rounds()[0]
     periods = _periods(plan, guides)
-    if plan.amounts and not plan.periods and wants == {Yardstick.GUIDE, Yardstick.ESTIMATES}:
-        periods = [newest.shifted(1).lasting(3)]  # 'The guide against the street at 53bn' is about what is to come.
+    is_ahead = wants == {Yardstick.GUIDE, Yardstick.ESTIMATES} and Yardstick.RESULT not in plan.yardsticks
+    if is_ahead and plan.amounts and not any(when.year or when.back for when in plan.periods):
+        # 'The Q3 guide against the street at 53bn' is about what is to come.
+        periods = [period.shifted(4) for period in periods] if plan.periods else [newest.shifted(1).lasting(3)]
     for period in periods:
         expected = [(_measure_of(amount, plan), typed(amount)) for amount in plan.amounts]
         for measure in () if plan.amounts else plan.measures or USUALLY_GUIDED:
@@ -159,6 +163,24 @@ def _no_revision(plan: Plan, ledger: Ledger, guides: Guides) -> Answer:
         say_guide(draft, ledger, guide, Style.DETAIL if at else Style.LEAD)
     draft.show_sources(guide.value for guide in found)
     draft.say("I hold no earlier document that guides for the same period, so I have not judged it raised or cut.")
+    return draft.answer()
+
+
+def whole_guide(plan: Plan, library: Library) -> Answer | None:
+    """Each usual measure that is guided. None, so that passages are quoted, for an outlook section or side issues."""
+    ledger = open_ledger(plan, plan.companies[0], library)
+    guides = Guides(ledger, plan.bases)
+    if plan.companies[1:] or plan.speakers or not guides.rounds():
+        return None
+    reported, found = _new_guides(plan, guides, USUALLY_GUIDED)
+    passages = (passage for document in guides.given_with(reported) for passage in ledger.passages(document))
+    is_headline = any(item.metric in _HEADLINES for guide in found for item in items(guide.measure))
+    if not is_headline or any(passage.section is Section.OUTLOOK for passage in passages):
+        return None
+    draft = Draft(plan)
+    draft.say(f"{ledger.company.name} guidance, given with its {reported.name} results", Style.LEAD)
+    say_guidance(draft, ledger, guides, reported, found)
+    draft.show_sources(guide.value for guide in found)
     return draft.answer()
 
 

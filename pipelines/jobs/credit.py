@@ -17,7 +17,7 @@ from pipelines.figures.printed import value_of
 from pipelines.figures.value import Definition, MissingError, NotMeaningfulError, Value
 from pipelines.jobs.lineups import LINEUPS, house_remarks, measure_of
 from pipelines.jobs.notes import reports_to_read
-from pipelines.jobs.printed import ladder, tables_of, year_due
+from pipelines.jobs.printed import ladder, ladder_in_words, tables_of, year_due
 from pipelines.jobs.sentences import Said, as_phrases, count_said, sentences_saying
 from pipelines.jobs.showing import compact, legend, mark_of, measure_name, of_one_company
 from pipelines.measures.words import words
@@ -60,7 +60,7 @@ def credit_sheet(plan: Plan, library: Library) -> Answer | None:
         draft.say(f"Not surely found: {', '.join(lacking)}.")
     for remark in house_remarks([formula for formula in held if formula not in _LINES], plan):
         draft.say(remark)
-    _say_maturities(draft, ledger, reports)
+    _say_maturities(draft, ledger, reports, library)
     for heading, wanted in LINEUPS["credit"]["quotes"].items():
         _quote(draft, heading, _best_sentences(plan, library, reports, wanted))
     return of_one_company(draft.answer(table), plan)
@@ -115,13 +115,14 @@ def _table(plan: Plan, rows: dict[str, _Row], targets: Sequence[Target]) -> Tabl
     return Table(("", *(targets[at].fiscal.name for at in kept)), tuple(body), after=1)
 
 
-def _say_maturities(draft: Draft, ledger: Ledger, reports: Sequence[Document]) -> None:
+def _say_maturities(draft: Draft, ledger: Ledger, reports: Sequence[Document], library: Library) -> None:
     """A schedule with several figures for a year is named, since one line could not tell them apart."""
-    draft.say("Debt maturities", Style.HEADING)
     table = next((each for report in reports for each in ladder(list(tables_of(ledger, report)))), None)
     if table is None:
-        draft.say("I found no schedule of them.")
+        stated = (ladder_in_words(report, library, draft.plan.request.audience) for report in reports)
+        _quote(draft, "Debt maturities", list(filter(None, stated))[:1])
         return
+    draft.say("Debt maturities", Style.HEADING)
     rungs = [
         (str(year_due(entry) or _beyond(value)), value)
         for entry, value in zip(table.entries, table.values, strict=True)

@@ -37,6 +37,7 @@ def _worded(part: Expression) -> Expression:
 
 USUALLY_GUIDED = tuple(mapped(read_formula(formula), _worded) for formula in LINEUPS["guidance"]["measures"])
 _EXPECTING = as_phrases(LINEUPS["guidance"]["expecting"])
+_MOST_QUOTED = 4
 _MARGIN_UNITS = {"basis points": Decimal("0.01"), "points": Decimal(1), "percent": Decimal(1)}
 """What one of each is worth, in the margin of a percentage."""
 _AGAINST = {4: "y/y", 1: "q/q"}
@@ -118,7 +119,7 @@ class Guides:
                 if is_ahead and count_said(_EXPECTING, fact.quote) and (named := wanted & _spotted(fact.quote)):
                     found.setdefault(fact.quote, Citation(document, fact.quote, fact.page, fact.section))
                     wanted -= named
-        return list(found.values())
+        return list(found.values())[:_MOST_QUOTED]
 
     def earlier(self, period: FiscalPeriod, measure: Expression, before: FiscalPeriod | None = None) -> list[Guide]:
         """The last word on a period that was given before its own results, or before those of `before`."""
@@ -223,9 +224,13 @@ def revision(guides: Guides, guide: Guide, reported: FiscalPeriod) -> tuple[str,
     return "raised" if low + high > old_low + old_high else "cut", old
 
 
-def say_new_guide(draft: Draft, ledger: Ledger, guides: Guides, guide: Guide, reported: FiscalPeriod) -> None:
-    """The guide, and how it differs from the one before."""
-    verb, old = revision(guides, guide, reported) or ("", None)
-    say_guide(draft, ledger, guide, moved=f"{verb} from {old.value.shown()}" if old and verb != "unchanged" else verb)
-    if old:
-        draft.figure(replace(old.value, label=f"earlier {old.value.label}"), ledger.company, asked=False)
+def say_guidance(draft: Draft, ledger: Ledger, guides: Guides, reported: FiscalPeriod, new: Sequence[Guide]) -> None:
+    """Each guide and how it differs from the one before; then in the company's words, any that gave no sure figure."""
+    for guide in new:
+        verb, old = revision(guides, guide, reported) or ("", None)
+        moved = f"{verb} from {old.value.shown()}" if old and verb != "unchanged" else verb
+        say_guide(draft, ledger, guide, moved=moved)
+        if old:
+            draft.figure(replace(old.value, label=f"earlier {old.value.label}"), ledger.company, asked=False)
+    for citation in guides.unread(reported, new):
+        draft.reply.say(citation.quote, Style.QUOTE, [citation])

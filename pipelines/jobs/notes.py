@@ -1,18 +1,33 @@
 """'Show the debt note': a note's tables, or one of them, as a table."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
 from textwrap import shorten
 
 from corpus.model.answer import Answer, Style, Table
 from corpus.model.document import Document
+from corpus.store.index.terms import terms
 from corpus.store.library import Library
 from pipelines.figures.cells import open_ledger
 from pipelines.figures.draft import Draft
 from pipelines.figures.ledger import Ledger
-from pipelines.jobs.printed import Printed, asks_for_ladder, ladder, one_table, tables_of, topic_of, whole_note
+from pipelines.jobs.printed import (
+    Printed,
+    asks_for_ladder,
+    ladder,
+    ladder_in_words,
+    one_table,
+    tables_of,
+    topic_of,
+    whole_note,
+    year_due,
+)
 from pipelines.jobs.showing import of_one_company
+from pipelines.measures.expression import Either, Item
 from pipelines.placing import documents_of_period
-from pipelines.plan import Plan
+from pipelines.plan import Plan, Shape
+from pipelines.reply.builder import Reply
 
 _DOCUMENTS_TRIED = 4
 _MOST_TABLES = 6
@@ -22,11 +37,38 @@ _LONGEST_TITLE = 70
 def show_note(plan: Plan, library: Library) -> Answer | None:
     """None if no table is surely the one meant, so that the passages are searched."""
     ledger, topic = open_ledger(plan, plan.companies[0], library), topic_of(plan.subject)
-    for document in reports_to_read(plan, ledger, annual_first=True):
+    reports, wants_ladder = reports_to_read(plan, ledger, annual_first=True), asks_for_ladder(plan.subject)
+    for document in reports:
         tables = list(tables_of(ledger, document))
-        wants_ladder = asks_for_ladder(plan.subject)
         if found := ladder(tables) if wants_ladder else whole_note(tables, topic) or one_table(tables, topic):
             return of_one_company(_reply(plan, ledger, found), plan)
+        if wants_ladder and (said := ladder_in_words(document, library, plan.request.audience)):
+            reply = Reply()
+            reply.say(f"{document.title}: debt maturities", Style.LEAD)
+            reply.say(said.sentence, Style.QUOTE, [said.citation])
+            return of_one_company(reply.answer(), plan)
+    return None
+
+
+def debt_due(plan: Plan, library: Library) -> Answer | None:
+    """'Debt maturing in 2027', from the newest ladder. None for any other question, or if that has no such year."""
+    years = [when.year for when in plan.periods if when.year and when.months == 12]
+    is_one_figure = len(years) == len(plan.periods) == len(plan.companies) == len(plan.measures) == 1
+    if not (is_one_figure and isinstance(plan.measures[0], Item | Either) and plan.shape is Shape.VALUES):
+        return None
+    said = set(terms(plan.subject))
+    if "debt" not in said or said.isdisjoint(terms("maturing due")) or not asks_for_ladder(plan.subject):
+        return None
+    ledger = open_ledger(plan, plan.companies[0], library)
+    reports = reports_to_read(replace(plan, periods=()), ledger)
+    for table in islice((each for report in reports for each in ladder(list(tables_of(ledger, report)))), 1):
+        due = [value for value in table.values if year_due(value.entries[0]) == years[0]]
+        if len(due) == 1:
+            draft, value = Draft(plan), replace(due[0], label=f"debt maturing in {years[0]}")
+            draft.figure(value, ledger.company)
+            draft.say(f"{ledger.company.name} {value.label}: {draft.shown(value)}", Style.LEAD, citing=[value])
+            draft.say(f"As of {draft.period_name(value, ledger.company)}, from “{table.title}”")
+            return draft.answer()
     return None
 
 

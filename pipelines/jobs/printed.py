@@ -5,23 +5,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from corpus.model.display import show_amount, show_number
+from corpus.model.audience import Audience
+from corpus.model.display import currency_of, show_amount, show_number
 from corpus.model.document import Document
 from corpus.model.fact import Fact, Statement
 from corpus.model.passage import Passage, Section
 from corpus.model.period import FiscalCalendar
 from corpus.store.index.terms import terms
+from corpus.store.library import Library
+from corpus.text.quantities import find_quantities
 from pipelines.figures.entry import Entry
 from pipelines.figures.ledger import Ledger
 from pipelines.figures.value import Value
 from pipelines.jobs.lineups import LINEUPS
-from pipelines.jobs.sentences import Phrases, as_phrases, count_said
+from pipelines.jobs.sentences import Phrases, Said, as_phrases, count_said, sentences_saying
 from pipelines.jobs.showing import is_amount, unit_heading
 
 _IDLE = frozenset(terms(LINEUPS["notes"]["idle"]))
 _ALIKE = [as_phrases(wordings) for wordings in LINEUPS["notes"]["alike"]]
 _LADDER = {name: frozenset(terms(said)) for name, said in LINEUPS["notes"]["ladder"].items()}
-_FEWEST_RUNGS = 3
+_FEWEST_RUNGS, _LADDER_YEARS = 3, 6
 _TITLE, _HEADING, _NOTE, _CELLS = 1.0, 0.9, 0.7, 0.5
 """What a word of the question is worth, by where a table has it."""
 
@@ -139,6 +142,17 @@ def ladder(tables: Sequence[Printed]) -> list[Printed]:
     """The schedule of debt by the year in which it falls due."""
     found = (table for table in tables if _is_ladder(table))
     return sorted(found, key=lambda table: table.passage.section is not Section.NOTES)[:1]
+
+
+def ladder_in_words(report: Document, library: Library, audience: Audience) -> Said | None:
+    """The same where a report gives it in a sentence."""
+    for said in sentences_saying([[stem] for stem in _LADDER["titled"]], report, library, audience):
+        own = set(terms(said.sentence))
+        years = [year for year in range(report.dated.year, report.dated.year + _LADDER_YEARS) if str(year) in own]
+        amounts = [each for each in find_quantities(said.sentence) if currency_of(each.unit)]
+        if own & _LADDER["about"] and not own & _LADDER["unless"] and min(len(years), len(amounts)) > _FEWEST_RUNGS:
+            return said
+    return None
 
 
 def _is_ladder(table: Printed) -> bool:

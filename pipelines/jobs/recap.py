@@ -24,7 +24,7 @@ from pipelines.figures.printed import value_of
 from pipelines.figures.replies import describe_period
 from pipelines.figures.value import MissingError, Value
 from pipelines.jobs.estimates import Estimates
-from pipelines.jobs.guides import USUALLY_GUIDED, Guides, say_new_guide
+from pipelines.jobs.guides import USUALLY_GUIDED, Guides, say_guidance
 from pipelines.jobs.lineups import LINEUPS, house_remarks, measure_of
 from pipelines.jobs.showing import GAP, NOT_MEANINGFUL, compact, legend, signed
 from pipelines.jobs.surprises import estimated, guided, is_expectation, surprises
@@ -183,15 +183,11 @@ def _say_expectations(draft: Draft, ledger: Ledger, period: FiscalPeriod, librar
         surprise.give(draft, ledger)
         draft.say(surprise.in_words, citing=[surprise.gap])
     new = guides.new(period, USUALLY_GUIDED)
-    unread = guides.unread(period, new)[:_MOST_QUOTED]
-    if new or unread:
+    if guides_ahead := new or guides.unread(period, new):
         draft.say("Guidance", Style.HEADING)
-    for guide in new:
-        say_new_guide(draft, ledger, guides, guide, period)
-    for citation in unread:
-        draft.reply.say(citation.quote, Style.QUOTE, [citation])
+        say_guidance(draft, ledger, guides, period, new)
     calls = [each for each in guides.given_with(period) if each.form is Form.CALL]
-    parts = {f"an earlier guide for {period.name}": found, "new guidance in figures": new or unread, "the call": calls}
+    parts = {f"an earlier guide for {period.name}": found, "new guidance in figures": guides_ahead, "the call": calls}
     if lacking := [name for name, held in parts.items() if not held]:
         draft.say(f"Not found in the documents held: {', '.join(lacking)}.")
 

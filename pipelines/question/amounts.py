@@ -24,6 +24,12 @@ def without_conditions(tagged: Tagged) -> Tagged:
         if roles[cue.start] == "a+" and roles[cue.end : cue.end + 1] == ["a"]:
             roles[cue.end] = "a+"
         roles[cue.start : cue.end] = [OUTSIDE] * (cue.end - cue.start)
+    is_ended = False
+    for at, span in enumerate(tagged.spans) if kind == Kind.BEAT else ():
+        if (span.value or "." in span.text) and _quantity(tagged, at):  # The 1.43 of 'EPS 1.43' ends its measure.
+            roles[at], is_ended = OUTSIDE, "a" in roles[:at]
+        elif is_ended and roles[at] in ("a", "a+"):
+            roles[at], is_ended = (OUTSIDE, True) if span.is_mark or span.word == "and" else ("a+", False)
     return replace(tagged, roles=tuple(roles))
 
 

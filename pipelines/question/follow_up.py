@@ -40,7 +40,7 @@ def follow(earlier: Sequence[Ask], ask: Ask, holds: Holds) -> Ask:
     if ask.kind in _OF_FIGURES and (computed := _on_earlier_results(earlier, merged)):
         return computed
     merged = _with_periods(previous, merged, bare=bare)
-    if bare:
+    if bare and (ask.kind is not Kind.ANALYSTS or _points_back(ask)):
         return _with_operation(previous, merged)
     if ask.kind not in (*_OF_FIGURES, Kind.WHY):
         return replace(merged, topic=f"{merged.topic} ({_subject(previous)})") if _points_back(ask) else merged

@@ -10,6 +10,7 @@ from corpus.model.document import Source
 from corpus.model.errors import InputError
 from corpus.model.fact import Basis, Statement
 from corpus.model.passage import Section
+from pipelines.jobs.printed import asks_for_ladder
 from pipelines.measures.expression import items
 from pipelines.measures.phrases import part_of
 from pipelines.measures.words import content_words
@@ -18,6 +19,7 @@ from pipelines.question import declining
 from pipelines.question.ask import Ask, Combination, Kind, Timing
 from pipelines.question.house import House, described
 from pipelines.question.program import Program, compile_ask
+from pipelines.question.references import is_lookup
 from pipelines.question.sources import mode_of, sources_of
 from pipelines.question.subjects import Subjects
 from pipelines.question.valuing import on_twelve_months, typed_prices
@@ -58,7 +60,8 @@ def make_plan(ask: Ask, subjects: Subjects, chosen: Mapping[str, str], house: Ho
     if intent is Intent.FIGURE and (part := _part_mentioned(ask, program, subjects)):
         return declining.part_or_whole(part)
     intent = Intent.COMPS if _is_a_comp_sheet(ask, program) else intent
-    intent = Intent.IMPLIED if ask.kind is Kind.GUIDANCE and Yardstick.IMPLIED in ask.yardsticks else intent
+    if ask.kind is Kind.GUIDANCE and (Yardstick.IMPLIED in ask.yardsticks or not program.measures):
+        intent = Intent.IMPLIED if Yardstick.IMPLIED in ask.yardsticks else Intent.GUIDE
     sources, why = sources_of(ask)
     named = (*ask.periods, *filter(None, [ask.document_period]))
     phrases = (ask.shared, *(phrase.text for phrase in (*ask.items, *ask.against)))
@@ -118,6 +121,8 @@ def _with_fitting_kind(ask: Ask) -> Ask:
     """The kind must suit what the message names: a figure needs a measure, and a statement a statement."""
     statement = any(named is not Statement.COVER for named in ask.statements)
     implied = ask.split or ask.timing in (Timing.GROWTH, Timing.CAGR, Timing.SIGN)
+    if ask.kind is Kind.FIGURE and (job := _job_named(ask)):
+        return replace(ask, kind=job)
     if ask.calendarised and not ask.names_a_measure:
         return replace(ask, kind=Kind.COMPS)
     if ask.kind is Kind.FIGURE and not (ask.names_a_measure or implied):
@@ -131,6 +136,17 @@ def _with_fitting_kind(ask: Ask) -> Ask:
     if ask.kind is Kind.NEWS and (ask.forms or ask.sections):
         return replace(ask, kind=Kind.BRIEF, news=True)
     return ask
+
+
+def _job_named(ask: Ask) -> Kind | None:
+    """'Liquidity' is no one figure, and nor are 'debt maturities' unless a year picks one of them."""
+    if len(ask.items) != 1 or len(ask.companies) != 1 or ask.shared or not is_lookup(ask):
+        return None
+    said = ask.items[0].text.lower()
+    if said == "liquidity":
+        return Kind.CREDIT
+    picks_one = any(when.year and when.months != 0 for when in ask.periods) and not ask.split
+    return Kind.TABLE if "maturities" in said.split() and asks_for_ladder(said) and not picks_one else None
 
 
 def _program(ask: Ask, intent: Intent, subjects: Subjects, chosen: Mapping[str, str]) -> Program:

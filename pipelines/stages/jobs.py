@@ -8,7 +8,7 @@ from haystack import component
 from corpus.model.answer import Answer
 from corpus.store.library import Library
 from pipelines.evidence import Findings
-from pipelines.jobs.beat import beat_or_miss, guide_implies
+from pipelines.jobs.beat import beat_or_miss, guide_implies, whole_guide
 from pipelines.jobs.comps import comp_sheet
 from pipelines.jobs.credit import credit_sheet
 from pipelines.jobs.mentions import who_mentions
@@ -22,6 +22,7 @@ JOBS: dict[Intent, Callable[[Plan, Library], Answer | None]] = {
     Intent.WORKBOOK: export_model,
     Intent.RECAP: earnings_note,
     Intent.BEAT: beat_or_miss,
+    Intent.GUIDE: whole_guide,
     Intent.IMPLIED: guide_implies,
     Intent.CREDIT: credit_sheet,
     Intent.NOTE: show_note,

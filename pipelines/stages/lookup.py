@@ -7,6 +7,7 @@ from haystack import component
 from corpus.store.library import Library
 from pipelines.evidence import Findings
 from pipelines.figures.lookup import look_up
+from pipelines.jobs.notes import debt_due
 from pipelines.plan import Intent, Plan
 
 
@@ -19,6 +20,8 @@ class FactLookup:
 
     @component.output_types(done=Findings, passages=Findings)
     def run(self, plan: Plan, findings: Findings) -> dict[str, Findings]:
+        if plan.intent is Intent.FIGURE and (rung := debt_due(plan, self._library)):
+            return {"done": replace(findings, draft=rung, confidence=1)}
         found, complete = look_up(plan, self._library)
         is_final = found.draft and plan.intent is Intent.FIGURE and plan.numeric
         return {"done" if complete or is_final else "passages": replace(found, notes=(*findings.notes, *found.notes))}

@@ -29,8 +29,15 @@ def test_the_ladder_comes_from_the_last_report_that_has_one(analyst):
     answer = analyst.ask("show Tarnwick's debt maturity schedule")
     assert "10-K, FY2024" in answer.lines[0].text
     assert answer.table.rows[1] == ("2026", "375")
+    assert analyst.text("Tarnwick debt maturing in 2026").startswith("Tarnwick Tools debt maturing in 2026: $375 m")
 
 
 def test_what_is_not_there_is_named_and_no_other_table_stands_in(analyst):
     assert "Ratings\nI found no sentence on this" in analyst.text("Tarnwick credit summary")
     assert analyst.ask("show Tarnwick's pension note").status is Status.NOT_FOUND
+
+
+def test_a_ladder_in_a_sentence_is_quoted(tmp_path):
+    sentence = "Maturities of debt are (in millions): 2025, $40; 2026, $55; 2027, $70; 2028, $85; thereafter, $300."
+    with Desk(tmp_path, {"pellucid": f"{FILINGS['pellucid-2024']}\n# Note 7. Debt\n{sentence}"}) as desk:
+        assert sentence in desk.text("Pellucid debt maturities") and sentence in desk.text("Pellucid liquidity")

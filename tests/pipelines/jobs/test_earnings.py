@@ -105,3 +105,9 @@ def test_a_history_has_only_the_quarters_with_both_a_guide_and_a_result(desk):
     answer = desk.ask("has Ombersley hit its own revenue guidance over the last 8 quarters")
     assert "$990 million against the guide of $940 million to $980 million: beat" in answer_text(answer)
     assert "1,089" not in answer_text(answer)
+
+
+def test_typed_numbers_go_with_their_measures_and_a_guide_stands_for_a_result_to_come(desk):
+    text = desk.text("did Ombersley beat in Q2 2025? consensus revenue 975.5 and adjusted EPS 1.80")
+    assert "your number of $975.5 million: beat" in text and "$1.72 against your number of $1.80: missed" in text
+    assert "Q3 FY2025. Revenue guidance" in desk.text("Ombersley Q3 revenue guide vs street at $1.05bn")
