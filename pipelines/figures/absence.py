@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from corpus.model.answer import Answer, Line, Status, Style
 from corpus.model.display import currency_of
+from corpus.model.document import Document
 from pipelines.figures.bound import printed_name
 from pipelines.figures.cells import Cell
 from pipelines.figures.labels import entry_label
@@ -28,21 +29,29 @@ def not_found(plan: Plan, cell: Cell) -> Answer:
         return plain(Status.NOT_FOUND, str(cell.missing))
     company = cell.company
     if searched := _reports_on(cell):
-        where = f"I looked in the {_some(searched, ' and the ')}. It may go by another name there."
-        return plain(Status.NOT_FOUND, str(cell.missing), *_nearest(cell), where)
+        return plain(Status.NOT_FOUND, str(cell.missing), *_nearest(cell), *_searched(searched))
     filed = any(document.form.is_periodic for document in plan.catalog.of(company))
     add = f"Add the document that has it with “ingest” and a file, a link or {company.ticker or 'a ticker'}."
     answer = plain(Status.NOT_FOUND, str(cell.missing), *_nearest(cell), _holdings(plan, cell), add)
     return replace(answer, fetch_ticker=None if filed else company.ticker)
 
 
-def _reports_on(cell: Cell) -> list[str]:
-    """The titles of the periodic reports for the period that lacks the line, unless other periods have it."""
+def _reports_on(cell: Cell) -> list[Document]:
+    """The documents on the period that lacks the line, unless it is a line that other documents are known to print."""
     ledger, fiscal = cell.ledger, cell.missing and cell.missing.fiscal
     if fiscal is None or (isinstance(cell.measure, Item) and ledger.entries(cell.measure, fiscal.year)):
         return []
-    reports = ((each, ledger.catalog.fiscal(each)) for each in ledger.documents if each.form.is_periodic)
-    return [report.title for report, own in reports if own and own.lasting(0) == fiscal.lasting(0)]
+    reports = ((document, ledger.catalog.fiscal(document)) for document in ledger.readable)
+    return [report for report, own in reports if own and own.lasting(0) == fiscal.lasting(0)]
+
+
+def _searched(documents: Sequence[Document]) -> list[str]:
+    lines = [f"I looked in the {_some([each.title for each in documents], ' and the ')}. It may go by another name."]
+    if unread := [document.title for document in documents if document.unread_pages]:
+        lines.append(f"It may also be on a scanned page that could not be read, in the {_some(unread, ' or the ')}.")
+    if not any(document.form.is_periodic for document in documents):
+        lines.append("The filing for that period is not in the library.")
+    return lines
 
 
 def in_another_currency(plan: Plan, cells: Sequence[Cell]) -> Answer | None:

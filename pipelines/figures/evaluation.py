@@ -52,6 +52,7 @@ from pipelines.measures.vocabulary import METRICS, Metric
 
 _DAYS_IN_YEAR = Decimal(365)
 _CAGR_QUARTERS = 8
+_LIKELY_ENOUGH = 0.7
 _FINAL = (InapplicableError, NotMeaningfulError, UnpricedError)
 
 
@@ -148,6 +149,8 @@ class Evaluator:
         except MissingError as missing:
             part = quotient.left.operands[-1] if isinstance(quotient.left, Either) else quotient.left
             if not (isinstance(part, Item) and part.typed and whole) or isinstance(missing, _FINAL):
+                raise
+            if isinstance(missing, UnsureError) and missing.chance > _LIKELY_ENOUGH and not part.chosen:
                 raise
             typed = f"{part.typed} % of {whole.typed or item_name(whole)}"
             stated = self.attempt(replace(read_item(typed), typed=typed, unit="percent", chosen=part.chosen), target)

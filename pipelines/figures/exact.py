@@ -49,5 +49,7 @@ def is_exact(value: Value, item: Item, beside: Entry | None) -> bool:
         return False
     if (beside and first.fact is beside.fact) or (first.line.noncurrent and _TERMS.isdisjoint(item.said)):
         return False
+    if first.line.near.intersection(item.words) and set(item.words) - first.line.near - NEUTRAL:
+        return False  # One name is split between the row and its table's title.
     passed_over = set(words(item.typed)).difference(item.said, item.words, _IMPLIED, first.line.near, first.line.title)
     return not passed_over and all(entry.cost <= (_EXACT_METRIC if item.metric else _EXACT) for entry in value.entries)

@@ -1,8 +1,7 @@
 """One document's facts, gathered into lines and indexed by their words."""
 
 import re
-import threading
-from collections import Counter, OrderedDict, defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -12,6 +11,7 @@ from itertools import dropwhile, pairwise, takewhile
 
 from corpus.model.fact import Fact, Statement
 from corpus.model.period import Period
+from corpus.store.cache import Cache
 from pipelines.measures.vocabulary import Metric
 from pipelines.measures.words import words
 
@@ -274,19 +274,9 @@ def _without_total(label: Words) -> Words:
     return tuple(word for word in label if word not in ("total", "consolidated"))
 
 
-_sheets: OrderedDict[int, Sheet] = OrderedDict()
-_lock = threading.Lock()
+_sheets: Cache[Sheet] = Cache(_MOST_SHEETS, weigh=lambda _: 0)
 
 
 def sheet_of(facts: Sequence[Fact]) -> Sheet:
     """The sheet of a document's facts. The library hands out the same tuple for as long as they stand unchanged."""
-    with _lock:
-        if id(facts) in _sheets:
-            _sheets.move_to_end(id(facts))
-            return _sheets[id(facts)]
-    sheet = Sheet(facts)
-    with _lock:
-        _sheets[id(facts)] = sheet
-        if len(_sheets) > _MOST_SHEETS:
-            _sheets.popitem(last=False)
-    return sheet
+    return _sheets.get((id(facts),), lambda: Sheet(facts))

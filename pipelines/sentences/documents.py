@@ -82,7 +82,11 @@ def _sentences(document: Document, passages: Sequence[Passage]) -> Iterator[Sent
     introduction: tuple[str, ...] = ()
     topic, voice = "", ("", "")
     for passage in passages:
-        if passage.asks or passage.role in ("Analyst", "Operator") or passage.section in _NOT_STATEMENTS:
+        # Figures among the operator's opening words are the company's, in a transcript that lost a speaker's name.
+        is_outsider = passage.role == "Analyst" or (
+            passage.role == "Operator" and passage.section is not Section.REMARKS
+        )
+        if passage.asks or is_outsider or passage.section in _NOT_STATEMENTS:
             continue
         if voice != (passage.speaker, passage.heading):
             voice, outlooks, introduction, topic = (passage.speaker, passage.heading), (), (), ""

@@ -125,7 +125,7 @@ def _facts(
         section=passage.item,
         wording=wording_of(words, unit, others),
         adjusted=adjusted,
-        speaker=passage.speaker,
+        speaker="" if passage.role == "Operator" else passage.speaker,
         timeless=is_term and len(measure) == 1 and not (head.printed and head.period.months > 1),
         negated=has(head.clause.near_lead, "negation"),
     )

@@ -133,6 +133,9 @@ class Binder:
         if wanted.due and not wanted.item.is_whole:  # A sentence may give what a schedule would.
             expected = replace(wanted, due=None, forward=True)
             options += recall(expected, pool, self._timing(document, ahead=True), {}, associations)
+        for option in options:
+            if option.candidate.stated and option.candidate.fact.page in document.ocr_pages:
+                option.doubt = "digits"  # Nothing foots a sentence.
         if other is None:
             return options
         return [each for each in options if each.candidate.line is not other.line or each.fact != other.printed]

@@ -64,6 +64,8 @@ def _sentence_is_part(wanted: Wanted, candidate: Candidate, fact: StatedFact, kn
     names = [text for text in above if len(text) <= _LONGEST_NAME]
     is_balance = metric and metric.stock and metric.statements and metric.unit == "money"
     around = candidate.title if is_balance else () if metric else candidate.column
+    if {"full", "part"} <= set(candidate.label):  # Full-time and part-time are everyone.
+        known = known.union(terms("part time equivalent"))
     return bool(_beyond(known, terms(fact.label.partition(" to ")[0]), *names, around))
 
 

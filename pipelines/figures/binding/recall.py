@@ -16,7 +16,7 @@ from pipelines.figures.sheet import Line
 
 _ROWS, _SENTENCES, _OF_OTHER_PERIODS = 28, 8, 3
 _FORWARD_SENTENCES = 40  # Most that name a measure are about the past.
-_COUNTING_SENTENCES = 60
+_COUNTING_SENTENCES = 300
 _ROWS_LOOKED_AT = 400
 
 

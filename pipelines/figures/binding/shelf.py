@@ -51,6 +51,8 @@ def rounds(ledger: Ledger, target: Target) -> list[list[Document]]:
             others += [document] if target.assumed or first <= document.dated <= last + _TOLD_WITHIN else []
         elif (quarters := 4 * (reported.year - wanted.year) + reported.quarter - wanted.quarter) == 0:
             own.append(document)
+        elif quarters == -1 and target.fiscal.months == 1:  # A report tells of what happened before it was filed.
+            others.append(document)
         elif 0 < quarters < 4 * _YEARS_OF_COMPARATIVES:
             later.append((quarters % 4 != 0, quarters - document.form.is_periodic, document))
     later.sort(key=lambda each: each[:2])

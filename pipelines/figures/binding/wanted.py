@@ -10,7 +10,7 @@ from pipelines.figures.binding.terms import ALIKE, ASKING, Terms, stem_set, stem
 from pipelines.figures.labels import item_name
 from pipelines.measures.expression import Item
 from pipelines.measures.vocabulary import METRIC_WORDS, METRICS
-from pipelines.measures.words import SHORTHAND, telling, words
+from pipelines.measures.words import ALSO_NOUNS, SHORTHAND, telling, words
 
 Associations = Mapping[str, Mapping[str, float]]
 """For a term of questions, the terms that their lines printed in its place, and how far each is to be trusted."""
@@ -77,7 +77,7 @@ class Wanted:
     @cached_property
     def telling(self) -> frozenset[str]:
         """The terms that a line must account for."""
-        return stem_set(telling(self.words)) or frozenset(self.terms)
+        return stem_set(telling(self.words) | ALSO_NOUNS.intersection(self.words[:1])) or frozenset(self.terms)
 
     @cached_property
     def decisive(self) -> frozenset[str]:
