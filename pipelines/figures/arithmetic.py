@@ -123,7 +123,8 @@ def as_percent(value: Value) -> Value:
 def share(quotient: Value) -> Value:
     """Raises `MissingError` unless it is of two figures in one unit."""
     units = {"count" if step.unit == "shares" else step.unit for step in quotient.steps if step.entries}
-    is_of_itself = len(quotient.entries) == 1 and all(step.is_printed for step in quotient.steps) and quotient.steps
+    is_one_figure = len(quotient.entries) == 1 or any(entry.key for entry in quotient.entries)
+    is_of_itself = quotient.amount == 1 and is_one_figure and all(step.is_printed for step in quotient.steps)
     if len(units) > 1 or is_of_itself:
         raise MissingError(f"I can't find both parts of {lower_case(quotient.label)}.")
     return as_percent(quotient)

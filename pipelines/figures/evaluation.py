@@ -325,6 +325,8 @@ class Evaluator:
         except OtherPeriodsError as other:
             failures.append(OtherPeriodsError(other.periods, absence))
         except UnsureError as unsure:
+            if unsure.chance > _LIKELY_ENOUGH or "excluding" in item.words:
+                raise
             failures.append(unsure)
         with suppress(MissingError):  # Its formula's inputs may need the ranker.
             metric = METRICS[item.metric] if item.metric and self._ranks and not item.moved else None

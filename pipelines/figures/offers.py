@@ -53,7 +53,7 @@ def _is_phrase(one: Item, other: Item) -> bool:
 def offer_of(plan: Plan, company: Company, item: Item, offered: Sequence[Offered]) -> Answer:
     draft, asked = Draft(plan), asked_for(item)
     question = "Which do you mean?" if offered[1:] else "Is it this one?"
-    draft.say(f"I'm not sure which of {company.name}'s figures is “{asked}”. {question}", Style.LEAD)
+    draft.say(f"I'm not sure which figure is “{asked}” for {company.name}. {question}", Style.LEAD)
     choices = []
     for number, (entry, value, _) in enumerate(offered, 1):
         name = sentence_case(printed_name(entry))

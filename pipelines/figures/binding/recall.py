@@ -8,7 +8,7 @@ from corpus.model.fact import Fact
 from pipelines.figures.binding.candidate import Candidate
 from pipelines.figures.binding.features import Comparison
 from pipelines.figures.binding.pool import Pool
-from pipelines.figures.binding.terms import SPANS, is_year, terms
+from pipelines.figures.binding.terms import ALIKE, SPANS, is_year, terms
 from pipelines.figures.binding.timing import Fit, Timing
 from pipelines.figures.binding.vetoes import veto
 from pipelines.figures.binding.wanted import Associations, Wanted
@@ -40,11 +40,13 @@ def recall(
     comparison = Comparison(wanted, phrase, pool)
     rows, sentences = pool.recall(phrase)
     if wanted.item.counted and len(wanted.telling) <= 2:  # Many sentences speak of employees, and few count them.
-        names = {*wanted.telling, *(other for term in phrase for wording, _ in term.alternatives for other in wording)}
+        names = {*wanted.telling, *(other[0] for term in wanted.telling for other in ALIKE.get((term,), ()))}
         sentences = sorted(sentences[:_COUNTING_SENTENCES], key=lambda at: not _counts(pool.sentences[at].text, names))
     matched = sorted((row for row in pool.rows if row.line in costs), key=lambda row: costs[row.line]) if costs else []
     measures = chain.from_iterable(
-        map(pool.measures, sentences[: _FORWARD_SENTENCES if wanted.forward else _SENTENCES])
+        map(
+            pool.measures, sentences[: _FORWARD_SENTENCES if wanted.forward else _SENTENCES * (1 + wanted.item.counted)]
+        )
     )
     options = []
     for candidates in (dict.fromkeys((*matched[: _ROWS // 2], *rows[:_ROWS_LOOKED_AT])), measures):
@@ -60,7 +62,7 @@ def _counts(sentence: str, names: set[str]) -> bool:
     """Whether a number stands just before one of the names."""
     said = terms(sentence)
     numbers = (at for at, term in enumerate(said) if (term.isdigit() and not is_year(term)) or term == "million")
-    return any(not names.isdisjoint(said[at + 1 : at + 4]) for at in numbers)
+    return any(not names.isdisjoint(said[at + 1 : at + 3]) for at in numbers)
 
 
 def _timeless(candidate: Candidate) -> frozenset[str]:

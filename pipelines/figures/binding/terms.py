@@ -56,6 +56,7 @@ MOVEMENT, ADJUSTED, OWN_BASIS, SCHEDULE, GUIDING, DECISIVE, HALVES, GENERAL = (
     for name in ("movement", "adjusted", "own_basis", "schedule", "guiding", "decisive", "halves", "general")
 )
 EFFECTS = frozenset(terms(_JARGON["effects"]))
+DEEDS = frozenset(terms(_JARGON["deeds"]))
 SPANS = frozenset(terms("first second third fourth quarter half three six nine twelve months year"))
 OPENING = tuple(map(wording.words, _JARGON["opening"].split(",")))
 OPPOSITES = tuple((pair[0], pair[1]) for pair in map(terms, _JARGON["opposites"].split(",")))

@@ -8,10 +8,12 @@ from pipelines.figures.binding.parts import is_part
 from pipelines.figures.binding.pool import Pool
 from pipelines.figures.binding.terms import (
     ADJUSTED,
+    DEEDS,
     EFFECTS,
     MOVEMENT,
     NEUTRAL,
     OWN_BASIS,
+    SCHEDULE,
     is_year,
 )
 from pipelines.figures.binding.wanted import Wanted
@@ -50,6 +52,11 @@ def doubt(wanted: Wanted, candidate: Candidate, lacked: set[str], known: frozens
         return "name"
     if lacked & wanted.decisive:
         return "qualifier"
+    is_balance = candidate.fact.period.is_instant and not candidate.stated
+    if (is_balance and lacked & DEEDS) or (
+        wanted.due and wanted.telling - SCHEDULE - {str(wanted.due)} <= lacked and lacked - SCHEDULE
+    ):
+        return "qualifier"  # A schedule's rows are all years, so that only its title says what they are of.
     if (lacked & wanted.telling & pool.names_beside(candidate)) - NEUTRAL:
         return "another row"
     if is_part(wanted, candidate, lacked, known):
