@@ -38,7 +38,7 @@ def not_found(plan: Plan, cell: Cell) -> Answer:
 
 def _reports_on(cell: Cell) -> list[Document]:
     """The documents on the period that lacks the line, unless it is a line that other documents are known to print."""
-    ledger, fiscal = cell.ledger, cell.missing and cell.missing.fiscal
+    ledger, fiscal = cell.ledger, cell.missing.fiscal if cell.missing else None
     if fiscal is None or (isinstance(cell.measure, Item) and ledger.entries(cell.measure, fiscal.year)):
         return []
     reports = ((document, ledger.catalog.fiscal(document)) for document in ledger.readable)

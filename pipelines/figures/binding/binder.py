@@ -70,13 +70,20 @@ class Binder:
             cells = placing.by_place(self._wanted, pool_of(self._ledger, document), self._other)
             if entries := [self._entry(document, *cell) for cell in cells]:
                 return self._settled(entries, sure=len(entries) == 1, chance=1)
-        verdicts = []
+        verdicts, offers = [], []
         for documents in self._rounds():
             verdict, sources = self.judged([each for each in documents if not self._states_it(each)])
-            if options := (verdict.sure,) if verdict.sure else verdict.likely:
-                entries = [self.entry_of(option, sources[option]) for option in options]
-                return self._settled(entries, sure=bool(verdict.sure), chance=verdict.chance)
+            if verdict.sure:
+                return self._settled([self.entry_of(verdict.sure, sources[verdict.sure])], sure=True, chance=1)
             verdicts.append(verdict)
+            if verdict.likely:
+                is_clear = not verdict.likely[0].doubt
+                offers.append((is_clear, verdict.chance, [self.entry_of(one, sources[one]) for one in verdict.likely]))
+                if is_clear or not self._scheduled:  # An interim report has other schedules than the annual one.
+                    break
+        if offers:
+            _, chance, entries = max(offers, key=lambda offer: offer[:2])
+            return self._settled(entries, sure=False, chance=chance)
         if loose:
             keys = {row.line: row.key for entry in loose for row in pool_of(self._ledger, entry.document).rows}
             return self._settled(

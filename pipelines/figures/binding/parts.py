@@ -19,7 +19,7 @@ from pipelines.figures.binding.wanted import Wanted
 from pipelines.measures.vocabulary import METRICS
 from pipelines.sentences import StatedFact
 
-_PARTITIVES = ("] of our", "] of the", "] of its", "That ")
+_PARTITIVES = ("] of our", "] of the", "] of its", "That ", "Of the total")
 _IDLE = (NEUTRAL | FILLER | GENERAL | MOVEMENT).difference(terms("continuing"))
 _LONGEST_NAME = 4
 _JOINTS = (",", "&", " and ")

@@ -108,5 +108,6 @@ def _has_basis(wanted: Wanted, candidate: Candidate) -> bool:
         return False
     marked = candidate.is_adjusted and not ADJUSTED.isdisjoint((*candidate.label, *candidate.column))
     if wanted.basis is Basis.ADJUSTED:
-        return candidate.is_adjusted or not (ADJUSTED | OWN_BASIS).isdisjoint(candidate.everything)
+        context = candidate.title if candidate.stated else candidate.everything
+        return candidate.is_adjusted or not (ADJUSTED | OWN_BASIS).isdisjoint(context)
     return wanted.forward or not marked or not (ADJUSTED | OWN_BASIS).isdisjoint(wanted.terms)
