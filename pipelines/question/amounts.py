@@ -20,7 +20,8 @@ def without_conditions(tagged: Tagged) -> Tagged:
     roles, kind = list(tagged.roles), tagged.label("kind")
     signs = tagged.found("sign", anywhere=True) if kind == Kind.SCREEN else []
     yardsticks = tagged.found("yardstick", anywhere=True) if kind == Kind.GUIDANCE else []
-    for cue in (*signs, *(each for each in yardsticks if each.value == Yardstick.IMPLIED)):
+    sheets = tagged.found("comp_sheet", anywhere=True)  # Its 'comp' is not that of comparable sales.
+    for cue in (*signs, *sheets, *(each for each in yardsticks if each.value == Yardstick.IMPLIED)):
         if roles[cue.start] == "a+" and roles[cue.end : cue.end + 1] == ["a"]:
             roles[cue.end] = "a+"
         roles[cue.start : cue.end] = [OUTSIDE] * (cue.end - cue.start)

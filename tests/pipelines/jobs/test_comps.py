@@ -19,7 +19,7 @@ def conversation(request):
 
 
 def test_companies_go_down_and_measures_across_with_a_median(analyst):
-    answer = analyst.ask("Tarnwick, Pellucid and Harrowgate: revenue, revenue growth and net income")
+    answer = analyst.ask("comp table Tarnwick, Pellucid, Harrowgate: revenue, revenue growth and net income")
     sheet = cells(answer)
     assert list(sheet) == ["Tarnwick Tools", "Pellucid Circuits", "Harrowgate Freight", "Median"]
     assert sheet["Tarnwick Tools"]["Revenue ($m)"] == "8,000"  # Its year, though it has later quarters.
