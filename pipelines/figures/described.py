@@ -93,7 +93,7 @@ def match_verbatim(sheet: Sheet, item: Item, basis: Basis) -> Iterator[Match]:
                 yield Match(line, _fit(line, as_printed) - COSTS.word_in_heading)
 
 
-def _cost_heading(line: Line) -> bool:
+def is_under_costs(line: Line) -> bool:
     """Whether a row stands under 'Cost of sales', where products bear the same labels as under sales."""
     spotted = spot_metric(line.path[-1]) if line.path else None
     return bool(spotted and spotted.metric.key == "cost_of_revenue" and not spotted.rest and "cost" not in line.label)
@@ -120,7 +120,7 @@ def _is_eligible(line: Line, item: Item, basis: Basis, metric: Metric | None) ->
         return False
     if is_lookalike(line, {*item.said, *item.words}):
         return False
-    if _cost_heading(line) and "cost" not in item.said:
+    if is_under_costs(line) and "cost" not in item.said:
         return False
     if _SPENDING.intersection(item.words) and not _is_spending(line):
         return False

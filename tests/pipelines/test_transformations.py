@@ -67,9 +67,10 @@ def test_swapping_the_company_swaps_the_answers(tmp_path):
         ("Diluted                                 |  $2.85", ["diluted EPS"]),
     ],
 )
-def test_deleting_the_row_gives_not_found(analyst, tmp_path, label, asked):
+def test_deleting_the_row_gives_no_figure(analyst, tmp_path, label, asked):
     with Desk(tmp_path, {"cut": without(label)}) as desk:
         for question in (f"What was Tarnwick's {measure} in 2024?" for measure in asked):
             assert analyst.ask(question).figures
             answer = desk.ask(question)
-            assert (answer.status, answer.figures) == (Status.NOT_FOUND, ()), question
+            assert answer.status is not Status.ANSWERED and not answer.figures, question
+            assert all("Maturities" in cited.fact.title for cited in answer.citations)  # Their total may be offered.

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from corpus.embedding import load_reranker
 from corpus.model.document import Document
 from corpus.model.fact import NUMBER, Fact
 from pipelines.figures.binding import beside as placing
 from pipelines.figures.binding.candidate import Candidate
-from pipelines.figures.binding.keywords import WEIGHTS, keyword_ranker
-from pipelines.figures.binding.ranking import Verdict, judge
+from pipelines.figures.binding.keywords import keyword_ranker
+from pipelines.figures.binding.ranking import Verdict, judge, trained_reranker
 from pipelines.figures.binding.recall import Option, recall
 from pipelines.figures.binding.shelf import newest_report, pool_of, reported_by, rounds, with_schedules
 from pipelines.figures.binding.timing import Timing
@@ -126,7 +125,7 @@ class Binder:
             placing.favour(option.candidate, other) if other and document == other.document else 0
             for option, document in sources.items()
         ]
-        reranker = load_reranker(self._ledger.embedder, WEIGHTS / "adapter.safetensors")
+        reranker = trained_reranker(self._ledger.embedder)
         verdict = judge(self._wanted.text, list(sources), favours, reranker)
         self._ledger.notes += verdict.notes
         return verdict, sources

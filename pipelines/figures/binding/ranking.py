@@ -6,10 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from corpus.embedding import Reranker
+from corpus.embedding import Embedder, Reranker, load_reranker
 from corpus.model.fact import Fact
 from pipelines.figures.binding.gate import Field, Gate, fitted_gate, of_phrase, shortlist
-from pipelines.figures.binding.keywords import keyword_ranker
+from pipelines.figures.binding.keywords import WEIGHTS, keyword_ranker
 from pipelines.figures.binding.recall import Option
 from pipelines.figures.entry import precision, same_figure
 
@@ -29,6 +29,10 @@ class Verdict:
     elsewhen: Option | None = None
     """A line that fits better than any of these, but has no figure for the period."""
     notes: tuple[str, ...] = ()
+
+
+def trained_reranker(embedder: Embedder) -> Reranker:
+    return load_reranker(embedder, WEIGHTS / "adapter.safetensors")
 
 
 def judge(question: str, options: Sequence[Option], favours: Sequence[float], reranker: Reranker) -> Verdict:

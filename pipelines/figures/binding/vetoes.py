@@ -17,7 +17,9 @@ from pipelines.figures.binding.terms import (
     is_year,
 )
 from pipelines.figures.binding.wanted import Wanted
+from pipelines.figures.described import is_under_costs
 from pipelines.figures.lookalikes import is_lookalike
+from pipelines.figures.sheet import PRIMARY
 from pipelines.measures.vocabulary import METRICS
 from pipelines.sentences import StatedFact
 
@@ -36,6 +38,8 @@ def veto(wanted: Wanted, candidate: Candidate) -> str:
         return "level"
     if candidate.stated and not _has_kind(wanted, candidate.stated):
         return "kind"
+    if _is_another_line(wanted, candidate):
+        return "statement"
     if wanted.due and not _is_due(wanted.due, candidate):
         return "year due"
     return ""
@@ -68,6 +72,16 @@ def doubt(wanted: Wanted, candidate: Candidate, lacked: set[str], known: frozens
     return "lookalike" if is_revenue or is_lookalike(candidate.line, wanted.words) else ""
 
 
+def _is_another_line(wanted: Wanted, candidate: Candidate) -> bool:
+    """The metric file knows the statements' rows, and a product's costs bear the same label as its sales."""
+    item, fact = wanted.item, candidate.fact
+    if item.metric == "revenue" and is_under_costs(candidate.line) and "cost" not in wanted.terms:
+        return True
+    if not item.metric or fact.statement not in PRIMARY or item.moved or wanted.opening:
+        return False
+    return item.is_whole and (fact.is_certain or METRICS[item.metric].stock != fact.period.is_instant)
+
+
 def _has_kind(wanted: Wanted, fact: StatedFact) -> bool:
     """A change is on the year before. A metric is no change, and a flow 'as of' a day may be that of many years."""
     if wanted.item.moved:
@@ -97,6 +111,8 @@ def _has_unit(wanted: Wanted, candidate: Candidate) -> bool:
         return unit in kinds or (unit == "count" and (fact.scale > 0 or not candidate.stated))
     if asked == "percent":
         return unit == "percent"
+    if asked in ("ratio", "days", "per_share", "shares") and unit == "money" and fact.scale:
+        return False
     return asked != "amount" or unit != "percent"
 
 

@@ -1,11 +1,11 @@
 import pytest
 
-from corpus.embedding import load_embedder, load_reranker
+from corpus.embedding import load_embedder
 from corpus.model.audience import Audience
 from corpus.model.passage import Passage, Reading
 from corpus.store.library import Library
 from pipelines.assistant import Assistant
-from pipelines.figures.binding.keywords import WEIGHTS
+from pipelines.figures.binding.ranking import trained_reranker
 from pipelines.plan import Request
 from tests.support.holdings import TopicModel
 from tests.support.larkfield import TODAY, document
@@ -42,7 +42,7 @@ class Desk:
 
 @pytest.fixture(scope="session", autouse=True)
 def ranker():
-    reranker = load_reranker(load_embedder(), WEIGHTS / "adapter.safetensors")
+    reranker = trained_reranker(load_embedder())
     if not reranker.available:
         pytest.skip(reranker.fault)
 

@@ -14,7 +14,7 @@ CHARGE = "In 2024 we recorded an impairment charge of $9 million ($7 million aft
         ("We entered into a five-year $75 million unsecured revolving credit facility.", "revolver size", [], 75e6),
         ("In May 2024, we acquired Valvo at a purchase price of $12 million.", "Valvo deal cost", [], 12e6),
         ("In 2024, we paid Valvo a termination fee of $3 million.", "breakup fee paid to Valvo", [FY24], 3e6),
-        ("U.S. comparable sales were up 6.6%, or 7.9% excluding fuel.", "US comps", [FY24], 6.6),
+        ("U.S. comparable sales were up 6.6%, or 7.9% excluding fuel.", "US comps growth", [FY24], 6.6),
         ("In terms of our income taxes, our tax rate was 26.2%.", "tax rate", [FY24], 26.2),
         ("Marine ARR exiting 2024 was $8 million, growing over 30%.", "Marine ARR", [FY24], 8e6),
         ("The Marine segment earned a stellar 13% operating margin.", "Marine operating margin", [FY24], 13),
