@@ -113,13 +113,11 @@ def between_the_last_two(operation: Ask, earlier: Sequence[Ask]) -> Ask | None:
     if _same_measure(before, last) and before.periods and last.periods and timing and last.timing is Timing.NONE:
         return replace(last, periods=(before.periods[-1], last.periods[-1]), timing=timing, is_range=False)
     combination = _as_combination(operation)
-    pair, listed = (
-        (as_phrase(before), as_phrase(last)),
-        2 if combination in (Combination.SUM, Combination.AVERAGE) else 1,
-    )
-    return combination and Ask(
-        companies=last.companies, items=pair[:listed], against=pair[listed:], combination=combination
-    )
+    if combination is None:
+        return None
+    pair = as_phrase(before), as_phrase(last)
+    listed = 2 if combination in (Combination.SUM, Combination.AVERAGE) else 1
+    return Ask(companies=last.companies, items=pair[:listed], against=pair[listed:], combination=combination)
 
 
 def _differ(one: Ask, other: Ask) -> bool:
