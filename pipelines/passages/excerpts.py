@@ -16,7 +16,7 @@ from pipelines.passages.windows import Sentence, Window, continuation
 from pipelines.plan import Intent
 
 CITATIONS = 5
-_QUOTES = 3
+_CONSIDERED, _QUOTES = 14, 3
 _WORTH_QUOTING, _WORTH_CITING = 2.0, 5.0
 """How far below the best a window may stand, in log-odds."""
 _CLEAR_LEAD = 1.0
@@ -75,7 +75,7 @@ def excerpts(inquiry: Inquiry, ranked: Sequence[Ranked], room: int = CITATIONS) 
 def distinct_quotes(inquiry: Inquiry, ranked: Sequence[Ranked]) -> list[tuple[Ranked, Quote]]:
     """Each window grown into a quote, less those that repeat a better one."""
     picks: list[tuple[Ranked, Quote]] = []
-    for each in ranked:
+    for each in ranked[:_CONSIDERED]:
         is_clear = not picks and all(other.order < each.order - _CLEAR_LEAD for other in ranked[1:2])
         quote = _quote(inquiry, each.window, is_clear=is_clear)
         if each.window.passage.table is None and any(other.text in quote.text for _, other in picks):
@@ -90,8 +90,9 @@ def _repeats(window: Window, quote: Quote, other: Quote) -> bool:
         return False
     if window.text in other.text or other.text in quote.text:
         return True
-    adds_amount = any(window.text[each.start : each.end] not in other.text for each in find_quantities(window.text))
-    return quote.passage.table is None and not adds_amount and likeness(window.text, other.text) >= _REPEATS
+    if quote.passage.table is not None or likeness(window.text, other.text) < _REPEATS:
+        return False
+    return all(window.text[each.start : each.end] in other.text for each in find_quantities(window.text))
 
 
 def _quote(inquiry: Inquiry, window: Window, *, is_clear: bool) -> Quote:

@@ -7,12 +7,12 @@ from itertools import pairwise
 from corpus.model.answer import Figure
 from corpus.model.passage import Section
 from corpus.store.index.terms import terms
-from corpus.text.periods import find_periods, without_periods
+from corpus.text.periods import without_periods
 from corpus.text.quantities import find_quantities
 from pipelines.passages.concordance import stemmed
 from pipelines.passages.cues import direction, first_cue, has_cue
 from pipelines.passages.inquiry import Inquiry
-from pipelines.passages.timing import of_another_length, of_another_year
+from pipelines.passages.timing import of_another_length, of_another_year, periods_in
 from pipelines.passages.windows import BULLET, Window, is_finished, word_count
 from pipelines.plan import Intent
 
@@ -77,8 +77,8 @@ def _form(inquiry: Inquiry, window: Window) -> Features:
         "formality": section in _FORMAL and section not in plan.sections,
         "section_named": section in plan.sections or section is Section.EVENT,
         "opens_passage": not any(is_finished(each.text) for each in window.sentences[: window.place]),
-        "another_year": of_another_year(inquiry, window) and bool(plan.periods or plan.intent is Intent.WHY),
-        "another_length": of_another_length(inquiry, window),
+        "another_year": bool(plan.periods or plan.intent is Intent.WHY) and of_another_year(inquiry, window),
+        "another_length": plan.intent is Intent.WHY and of_another_length(inquiry, window),
     }
 
 
@@ -86,7 +86,7 @@ def _kind(inquiry: Inquiry, window: Window) -> Features:
     """Whether it has the kind of thing that is asked for."""
     text = window.text
     has_amount = any(quantity.unit != "count" or quantity.scale for quantity in find_quantities(text))
-    has_date = any(mention.when.year or mention.when.month for mention in find_periods(text))
+    has_date = any(mention.when.year or mention.when.month for mention in periods_in(text))
     projects = has_cue(text, "projection") or window.passage.section is Section.OUTLOOK
     return {
         "amount": has_amount,

@@ -6,10 +6,9 @@ from datetime import timedelta
 from functools import lru_cache
 
 from corpus.model.period import FiscalPeriod
-from corpus.text.periods import find_periods
-from corpus.text.when import When
+from corpus.text.periods import Mention, find_periods
 from pipelines.passages.inquiry import Inquiry
-from pipelines.passages.windows import Window
+from pipelines.passages.windows import OF_BOTH, Window
 from pipelines.plan import Intent
 
 _COMPARING = ("compared", "versus", "vs", "than", "from")
@@ -32,10 +31,12 @@ def of_another_year(inquiry: Inquiry, window: Window) -> bool:
 
 def of_another_length(inquiry: Inquiry, window: Window) -> bool:
     """Whether it speaks of the year to date and a quarter is asked about, or the other way round."""
+    if window.text.startswith(OF_BOTH):
+        return False
     period = _period(inquiry, window)
-    named = ({when.months for when in _whens(text)} & {3, 6, 9} for text in _context(inquiry, window))
+    named = ({each.when.months for each in periods_in(text)} & {3, 6, 9} for text in _context(inquiry, window))
     lengths = next(filter(None, named), None)
-    return bool(period and lengths and inquiry.plan.intent is Intent.WHY and period.months not in lengths)
+    return bool(period and lengths and period.months not in lengths)
 
 
 def _period(inquiry: Inquiry, window: Window) -> FiscalPeriod | None:
@@ -53,14 +54,13 @@ def _context(inquiry: Inquiry, window: Window) -> Iterator[str]:
 
 
 @lru_cache(maxsize=2048)
-def _whens(text: str) -> list[When]:
-    return [mention.when for mention in find_periods(text)]
+def periods_in(text: str) -> list[Mention]:
+    return find_periods(text)
 
 
-@lru_cache(maxsize=2048)
 def _years(text: str) -> list[int]:
     """A year that is only compared with stands for the next: 'up from 51% in 2024'."""
     words = text.replace("(", " ").split()
     compared = next((text.index(word) for word in words if word.rstrip(".") in _COMPARING), len(text))
-    dated = [(mention.when.year, mention.start > compared) for mention in find_periods(text) if mention.when.year]
+    dated = [(mention.when.year, mention.start > compared) for mention in periods_in(text) if mention.when.year]
     return [year for year, is_base in dated if not is_base] or [year + 1 for year, _ in dated]

@@ -14,6 +14,8 @@ from pipelines.passages.cues import has_cue, opens_with
 from pipelines.passages.quotes import Quote
 
 BULLET = re.compile(r"\s*(?:[•●▪◦·■–—*+-]|\(?(?:\d{1,2}|[a-z]|[ivx]{1,4})\)\s)\s*")
+OF_BOTH = ("The increases were", "The decreases were", "These increases", "These decreases")
+"""A quarterly report gives the quarter's change, then that of the year to date, and then the reason for both."""
 _LIST_WORDS = 170
 _LONGEST_TITLE, _LONGEST_RUN_IN = 14, 7
 _FURTHEST_BACK = 3
@@ -150,6 +152,8 @@ def _lead(passage: Passage, place: int) -> int | None:
         return place - 1
     if not _leans_back(sentence) or not _is_substantive(before):
         return None
+    if sentence.text.startswith(OF_BOTH) and place > 1 and not before.opens_line:
+        return place - 2
     further = _lead(passage, place - 1)
     return further if further is not None and place - further <= _FURTHEST_BACK and not passage.speaker else place - 1
 

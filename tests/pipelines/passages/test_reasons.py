@@ -94,3 +94,11 @@ def test_each_document_named_has_its_say(either):
 def test_the_cause_of_something_else_is_no_reason(either):
     either.report(*discussion("Freight costs increased 9% primarily due to higher tolls."))
     assert either.ask("why did Harrow Kiln's drone costs go up?").status is Status.NOT_FOUND
+
+
+def test_one_reason_for_the_quarter_and_the_year_to_date_explains_the_quarter(either):
+    quarter = "In the three months ended June 30, 2025, freight costs decreased 3%."
+    half = "In the six months ended June 30, 2025, freight costs decreased 2%."
+    reason = "The decreases were due to lower tolls."
+    either.report(*discussion(f"{quarter} {half} {reason}"), year=2025, quarter=2)
+    assert lines(either.ask("why did freight costs fall in Q2 2025?"))[0] == f"{quarter} … {reason}"
