@@ -95,7 +95,10 @@ def _mark_formula(tagged: Tagged, roles: list[str], sentence: list[int]) -> None
         roles[cues[0].start : start] = [OUTSIDE] * (start - cues[0].start)
     if cues and (is_asked_elsewhere or "n" in (roles[at] for at in before)) and tagged.spans[sentence[-1]].word != "?":
         for at in before:
-            roles[at] = "n" if roles[at] != OUTSIDE else OUTSIDE
+            is_new = tagged.spans[at].value is None and not idle_words().issuperset(
+                content_words(tagged.spans[at].text)
+            )
+            roles[at] = "n" if roles[at] != OUTSIDE or (is_new and roles[at + 1] == "n") else OUTSIDE
 
 
 def _reaches_left(tagged: Tagged, start: int) -> bool:

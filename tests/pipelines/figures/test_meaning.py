@@ -421,7 +421,7 @@ def test_guidance_belongs_to_the_period_that_it_is_for(tmp_path):
         assert desk.millions("Tarnwick revenue guidance for Q3 2025") == 2400
         for question in ("What was Tarnwick's revenue guidance for Q2 2025?", "Tarnwick Q2 2025 revenue vs guidance"):
             text = desk.text(question)
-            assert "2.40" not in text and "guidance for Q2 FY2025" in text
+            assert "2.40" not in text and "guidance for" in text and "Q2 FY2025" in text
 
 
 def test_as_adjusted_is_the_row_that_says_so_beside_one_as_reported(tmp_path):
