@@ -22,7 +22,7 @@ from pipelines.question.dating import Dating, alternate, read_dating
 from pipelines.question.parts import Parts, Places, gather
 from pipelines.question.roles import closing_from, is_proper_noun, settled
 
-_SURELY_A_FIGURE = 0.75
+_A_GUESS, _LIKELY_A_FIGURE, _SURELY_A_FIGURE = 0.4, 0.75, 0.88
 _MOST_DECIMALS = 10
 _BINARY = (Combination.SHARE, Combination.RATIO, Combination.GAP, Combination.EXCESS, Combination.PRODUCT)
 _FORMAT = ("scale", "decimals", "currency", "statement", "form")
@@ -106,6 +106,8 @@ def _with_phrases(ask: Ask, tagged: Tagged, parts: Parts, dating: Dating) -> Ask
     """Where operands and periods take turns, each has its own: '2024 income over 2023 equity'."""
 
     def text(phrase: Places) -> str:
+        while phrase[1:] and tagged.spans[phrase[-1]].word in ("per", "the"):  # 'Shares per the cover'.
+            phrase = phrase[:-1]
         said = tagged.wording(phrase).strip(" ,:;").removesuffix("()")
         if (
             tagged.roles[phrase[0]] == "b"
@@ -257,9 +259,11 @@ def _with_kind(ask: Ask, tagged: Tagged) -> Ask:
     kind = ask.kind
     if kind is Kind.CHAT and (ask.companies or ask.unheld) and ask.names_a_measure:
         kind = Kind(max(chances.keys() - {Kind.CHAT}, key=chances.__getitem__))
-    if chances[kind] < _SURELY_A_FIGURE and (ask.companies or ask.periods) and read_item(ask.topic).is_whole:
+    if chances[kind] < _LIKELY_A_FIGURE and (ask.companies or ask.periods) and read_item(ask.topic).is_whole:
         kind, chances = Kind.FIGURE, {Kind.FIGURE: 1}  # It names a standard measure, and says nothing else.
         ask = replace(ask, items=(Phrase(ask.topic),))
+    if chances[kind] < _A_GUESS and kind in (Kind.FIGURE, Kind.GUIDANCE) and chances[Kind.WORDS] > chances[kind] / 2:
+        kind = Kind.WORDS
     formatted = ask.scale is not None or ask.decimals is not None or bool(ask.unit or ask.definitions)
     sure = chances[kind] >= _SURELY_A_FIGURE and tagged.before(1, "yes_or_no") is None
     return replace(ask, kind=kind, numeric=kind is Kind.FIGURE and (formatted or sure))

@@ -186,7 +186,8 @@ def _fit_operands(tagged: Tagged, roles: list[str]) -> None:
         roles[:] = ["by" if at in named else role for at, role in enumerate(roles)]  # 'The largest segment'.
     splits = any(roles[at] == "by" for at in tagged.cued("split")) or chances["highest"] + chances["lowest"] > _LIKELY
     for at, role in enumerate(roles):
-        if role in ("b", "b+") and chances["none"] > _SURE:
+        is_within = 0 < at < len(roles) - 1 and roles[at - 1] in _OPERANDS and roles[at + 1] == "a"
+        if (role in ("b", "b+") and chances["none"] > _LIKELY) or (role == "by" and is_within):
             roles[at] = "a"
         elif role == "by" and chances["ratio"] + chances["share"] > _LIKELY and "b" not in tagged.roles:
             roles[at] = "b"
