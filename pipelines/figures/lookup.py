@@ -1,8 +1,11 @@
 """The fact lookup: answers from tables whatever tables can answer."""
 
+from dataclasses import replace
+
 from corpus.model.answer import Answer, Status
 from corpus.model.fact import Statement
 from corpus.store.library import Library
+from corpus.text.when import When
 from pipelines.evidence import Findings
 from pipelines.figures import replies
 from pipelines.figures.absence import in_another_currency, not_found
@@ -45,6 +48,8 @@ def _whole_table(plan: Plan, library: Library) -> tuple[Findings, bool]:
         else:
             draft = breakdown(plan, ledger)
     except MissingError as missing:
+        if plan.shape is Shape.BREAKDOWN and not (plan.periods or plan.forms):  # Quarterly reports split less.
+            return _whole_table(replace(plan, periods=(When(quarter=4, months=12),)), library)
         draft = not_found(plan, Cell(ledger, Item(None), None, missing=missing))
         return Findings(draft, confidence=0), plan.intent is Intent.STATEMENT or plan.split in SIDES
     return Findings(draft, confidence=1, notes=tuple(dict.fromkeys(ledger.notes))), True

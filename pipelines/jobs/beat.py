@@ -52,7 +52,7 @@ def _for_one(plan: Plan, library: Library) -> Answer:
         return plain(Status.NOT_FOUND, f"I can't find a {what} of {name} for {span} to set against that number.")
     named = [text for yardstick, text in _SOUGHT.items() if yardstick in wants]
     sought = " or ".join(named or _SOUGHT.values())
-    lead = f"I found no {sought} for {name}'s {span} that I can surely set against a reported {what}."
+    lead = f"I found no {sought} for {name} in {span} that I can surely set against a reported {what}."
     more = "Guidance is in the release or the call of the quarter before: add it with “ingest”."
     return plain(Status.NOT_FOUND, lead, *([] if sought == "estimates" else [more]), _HOW)
 

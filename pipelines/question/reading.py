@@ -264,6 +264,12 @@ def _with_kind(ask: Ask, tagged: Tagged) -> Ask:
         ask = replace(ask, items=(Phrase(ask.topic),))
     if chances[kind] < _A_GUESS and kind in (Kind.FIGURE, Kind.GUIDANCE) and chances[Kind.WORDS] > chances[kind] / 2:
         kind = Kind.WORDS
+    if kind is Kind.FIGURE and any(tagged.roles[cue.start - 1] == "a" for cue in tagged.found("forward")):
+        # A guide is never answered with an actual. Arithmetic between the two is left to the reader of the quote.
+        return replace(ask, kind=Kind.WORDS if ask.against else Kind.GUIDANCE)
+    if kind is Kind.WHY:  # 'Lower than a year earlier in Q2' is about Q2.
+        ask = replace(ask, periods=tuple(replace(when, back=0) if when.year else when for when in ask.periods))
     formatted = ask.scale is not None or ask.decimals is not None or bool(ask.unit or ask.definitions)
-    sure = chances[kind] >= _SURELY_A_FIGURE and tagged.before(1, "yes_or_no") is None
+    wants_a_name = not {"which", "who"}.isdisjoint(span.word for span in tagged.spans) and not ask.companies[1:]
+    sure = chances[kind] >= _SURELY_A_FIGURE and tagged.before(1, "yes_or_no") is None and not wants_a_name
     return replace(ask, kind=kind, numeric=kind is Kind.FIGURE and (formatted or sure))

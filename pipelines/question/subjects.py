@@ -114,7 +114,9 @@ class Subjects:
 
     def _only_one(self, ask: Ask) -> Company | None:
         """The library's only company, or the only one whose filings have a figure for the very day named."""
-        found = self.catalog.companies
+        found, opening = self.catalog.companies, ask.topic.partition(" ")[0]
+        if opening.isalpha() and opening.isupper() and not is_everyday(opening):
+            return None  # It may be the ticker of a company that this audience cannot see.
         if len(found) > 1 and (day := next((when.on for when in ask.periods if when.on), None)):
             found = tuple(
                 company

@@ -129,6 +129,9 @@ def test_an_upgrade_withdraws_searched_news_and_erases_what_was_removed(footnote
             PRAGMA foreign_keys = ON;
             DELETE FROM documents WHERE description LIKE '%QLMR%';
             DROP TABLE people;
+            DROP TABLE saved;
+            DROP TABLE measures;
+            ALTER TABLE feedback DROP COLUMN wanted;
             UPDATE alembic_version SET version_num = '0003';""")
     kept, erased = footnote("export").out.splitlines()
     assert "4,812" in kept

@@ -80,3 +80,24 @@ def test_a_bystander_must_plainly_follow_up_and_the_starter_is_told_of_a_refusal
     assert analyst.ask("fasteners", thread=thread, asker="U2", overheard=True).unaddressed
     refusal = analyst.ask("so should I buy it?", thread=thread, asker="U1", overheard=True)
     assert (refusal.status, refusal.unaddressed) == (Status.REFUSED, False)
+
+
+def test_a_guide_is_never_answered_with_an_actual(analyst):
+    answer = analyst.ask("Tarnwick capex guidance for 2025 as a % of 2024 revenue")
+    assert not answer.figures
+    assert "$640 million" in answer.lines[0].text
+
+
+def test_a_breakdown_with_no_period_falls_back_on_the_annual_report(analyst):
+    assert {5000 * M, 3000 * M} <= {figure.value for figure in analyst.ask("Tarnwick revenue by segment").figures}
+
+
+def test_a_list_is_never_added_up(analyst):
+    assert [figure.value for figure in analyst.ask("Tarnwick 2024 revenue and net income").figures] == [
+        8000 * M,
+        1170 * M,
+    ]
+
+
+def test_a_company_goes_by_its_initials(analyst):
+    assert analyst.millions("TT revenue in 2024") == 8000
