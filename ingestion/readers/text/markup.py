@@ -12,7 +12,7 @@ _LINK = re.compile(r"(!?)\[([^\[\]]{0,400})\]\([^()\s]{1,2000}\)")
 _ESCAPE = re.compile(r"\\([$*_#|()\[\].-])")
 _LINE_BREAK = re.compile(r"(?i)<br ?/?>")
 _FIGURE_AFTER_TAB = re.compile(r"\t[ $(]*\d")
-_PADDED_FIGURE = re.compile(r"\t {2,}[$(]*\d|\d\)? +\$ *\(?\d.*\t|\t.*\d\)? +\$ *\(?\d")
+_PADDED_FIGURE = re.compile(r"\t {2,}[$(]*\d|\d\)? +\$ *\(?\d.{0,200}\t|\t.{0,200}\d\)? +\$ *\(?\d")
 _MOST_PADDED = 0.2
 _SUPERSCRIPT = re.compile(r"(?i)<sup>[^<>]{0,12}</sup>")
 

@@ -100,4 +100,4 @@ def test_a_list_is_never_added_up(analyst):
 
 
 def test_a_company_goes_by_its_initials(analyst):
-    assert analyst.millions("TT revenue in 2024") == 8000
+    assert analyst.value("HF revenue in 2024") == analyst.value("Harrowgate revenue in 2024")
