@@ -123,6 +123,8 @@ def _with_fitting_kind(ask: Ask) -> Ask:
     implied = ask.split or ask.timing in (Timing.GROWTH, Timing.CAGR, Timing.SIGN)
     if ask.kind is Kind.FIGURE and (job := _job_named(ask)):
         return replace(ask, kind=job)
+    if ask.combination is Combination.SHARE and ask.against and not ask.names_a_measure:  # '% of sales from Asia'.
+        return replace(ask, items=ask.against, against=(), combination=Combination.NONE, unit="percent")
     if ask.calendarised and not ask.names_a_measure:
         return replace(ask, kind=Kind.COMPS)
     if ask.kind is Kind.FIGURE and not (ask.names_a_measure or implied):

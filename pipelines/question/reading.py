@@ -267,6 +267,8 @@ def _with_kind(ask: Ask, tagged: Tagged) -> Ask:
     if kind is Kind.FIGURE and any(tagged.roles[cue.start - 1] == "a" for cue in tagged.found("forward")):
         # A guide is never answered with an actual. Arithmetic between the two is left to the reader of the quote.
         return replace(ask, kind=Kind.WORDS if ask.against else Kind.GUIDANCE)
+    if kind in (Kind.FIGURE, Kind.MARKET) and tagged.found("opinion", anywhere=True) and not (ask.forms or ask.prices):
+        return replace(ask, kind=Kind.ADVICE)
     if kind is Kind.WHY:  # 'Lower than a year earlier in Q2' is about Q2.
         ask = replace(ask, periods=tuple(replace(when, back=0) if when.year else when for when in ask.periods))
     formatted = ask.scale is not None or ask.decimals is not None or bool(ask.unit or ask.definitions)

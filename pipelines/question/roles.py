@@ -213,9 +213,11 @@ def _join_metric_names(tagged: Tagged, roles: list[str]) -> None:
     for end, last in enumerate(roles):
         for start in range(max(end - _LONGEST_NAME + 1, 0), end) if last in ("a", "b", "s") else ():
             spans, own = tagged.spans[start : end + 1], set(roles[start : end + 1])
+            if "a+" in roles[start + 1 : end]:
+                continue
             if (
                 own <= {last, f"{last}+"}
-                or not own <= {last, OUTSIDE, "a", "s"}
+                or not own <= {last, OUTSIDE, "a", "a+", "s"}
                 or any(s.value or s.is_mark for s in spans)
             ):
                 continue
@@ -226,7 +228,8 @@ def _join_metric_names(tagged: Tagged, roles: list[str]) -> None:
                 start in tagged.cued("function", "lean", "reference") or tagged.label("combination") in _DIVIDING
             )
             if spotted and edges and set(spotted.rest) <= {"total"} and not (is_operation and OUTSIDE in own):
-                roles[start : end + 1] = [last] * len(spans)
+                further = roles[start] == "a+"
+                roles[start : end + 1] = ["a+", *"a" * (end - start)] if further else [last] * len(spans)
                 break
 
 
@@ -282,6 +285,8 @@ def _keep_doubtful_words(tagged: Tagged, roles: list[str]) -> None:
 def _is_unknown(tagged: Tagged, at: int, nearest: int) -> bool:
     """Whether a word close to a figure's phrase, and in its clause, is one that no example shows to be idle."""
     between = tagged.spans[min(at, nearest) + 1 : max(at, nearest)]
-    is_close = len(between) < _LONGEST_NAME and not any(span.text in ",;:.?!(\n" for span in between)
+    is_close = tagged.outside[at] < _SURE or (
+        len(between) < _LONGEST_NAME and not any(span.text in ",;:.?!(\n" for span in between)
+    )
     is_new = not idle_words().issuperset(content_words(tagged.spans[at].text))
     return is_close and is_new and tagged.label("kind") == "figure" and tagged.spans[at].text.isalpha()

@@ -20,6 +20,8 @@ from pipelines.measures.vocabulary import METRICS
 from pipelines.sentences import StatedFact
 
 _PARTITIVES = ("] of our", "] of the", "] of its", "That ", "Of the total")
+_CAUSES = ("driven by", "due to", "offset by")
+_CONFINES = {"each quarter": "quarter", "per quarter": "quarter", "in cash and #": "cash"}
 _IDLE = (NEUTRAL | FILLER | GENERAL | MOVEMENT).difference(terms("continuing"))
 _LONGEST_NAME = 4
 _JOINTS = (",", "&", " and ")
@@ -49,6 +51,8 @@ def is_part(wanted: Wanted, candidate: Candidate, lacked: set[str], known: froze
 def _sentence_is_part(wanted: Wanted, candidate: Candidate, fact: StatedFact, known: frozenset[str]) -> bool:
     item = wanted.item
     metric = METRICS[item.metric] if item.metric else None
+    if _is_confined(wanted, fact, known):
+        return True
     if not (item.is_whole or (item.counted and len(wanted.telling) == 1)):
         # 'Revenue was $5 million, driven by valves' is not the valves' revenue.
         own = {*candidate.label, *candidate.path, *candidate.heading, *terms(fact.wording.partition("], ")[0])}
@@ -67,6 +71,18 @@ def _sentence_is_part(wanted: Wanted, candidate: Candidate, fact: StatedFact, kn
     if {"full", "part"} <= set(candidate.label):  # Full-time and part-time are everyone.
         known = known.union(terms("part time equivalent"))
     return bool(_beyond(known, terms(fact.label.partition(" to ")[0]), *names, around))
+
+
+def _is_confined(wanted: Wanted, fact: StatedFact, known: frozenset[str]) -> bool:
+    """The sentence ties the figure to something unasked: a cause's effect, a quarter, cash, an owner or more places."""
+    before, _, after = fact.wording.partition("[")
+    effects = (before.partition(cause)[0] for cause in _CAUSES if cause in before)
+    confines = list(effects)
+    if wanted.item.counted:
+        confines += (word for text in fact.path for word in text.split()[1:] if word.istitle())
+        confines += (word for word in after.partition(", and ")[2].split()[:1] if word.istitle())
+    unasked = (known.isdisjoint(terms(text)) and _beyond(known, terms(text)) for text in confines)
+    return any(unasked) or any(mark in after and word not in wanted.terms for mark, word in _CONFINES.items())
 
 
 def _beyond(known: frozenset[str], *fields: Iterable[str]) -> set[str]:

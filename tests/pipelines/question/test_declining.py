@@ -108,3 +108,7 @@ def test_formula_size_is_limited(analyst, formula):
     answer = analyst.ask(f"What is Tarnwick's FY2024 score? Define score as {formula}.")
     assert answer.status is Status.REFUSED
     assert "formula" in answer.lines[0].text
+
+
+def test_a_bare_price_target_is_refused(analyst):
+    assert analyst.ask("Tarnwick price target").status is Status.REFUSED
