@@ -99,6 +99,14 @@ _ATOMS: tuple[tuple[str, Callable[[re.Match[str]], Fields]], ...] = (
         rf"({COUNT}) (years?|quarters?) (?:ago|earlier|before)(?: that)?",
         lambda m: {"back": count(m[1]) * (4 if m[2].lower().startswith("y") else 1)},
     ),
+    (
+        rf"(?<![\w-])back (a|{COUNT}) (years?|quarters?)",
+        lambda m: {"back": (1 if m[1].lower() == "a" else count(m[1])) * (4 if m[2].lower().startswith("y") else 1)},
+    ),
+    (
+        r"(three|six|nine|twelve|3|6|9|12) months (?:ago|earlier|before that)",
+        lambda m: {"back": count(m[1]) // 3},
+    ),
     (rf"{_SAME}(?= (?:in|of|for) (?:fy|fiscal|19|20))", lambda m: {"same": True}),
     (rf"(?:prior|previous|preceding) {_QTR}|(?:the )?{_QTR} before(?: that)?", lambda m: {"back": 1, "months": 3}),
     (rf"(?:next|coming|following|upcoming) {_QTR}|(?:the )?{_QTR} after", lambda m: {"back": -1, "months": 3}),

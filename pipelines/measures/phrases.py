@@ -35,7 +35,7 @@ def _read(phrase: str, also: Collection[str]) -> Item:
     if said[:1] in _SHORT_FOR and ("/" in phrase or " to " in phrase):  # 'EV sales' are of electric vehicles.
         said = (*_SHORT_FOR[said[:1]], *said[1:], "ratio")
     meant = telling(said).union(also)
-    spotted = spot_metric(said)
+    spotted = None if "net operating loss" in " ".join(said) else spot_metric(said)  # A tax asset, and no result.
     rest = tuple(dict.fromkeys(word for word in (spotted.rest if spotted else said) if word in meant))
     kept = tuple(word for word in said if word in rest or word == "total" or (spotted and word in spotted.phrase))
     counted = any(cue in phrase.lower() for cue in _COUNTING)

@@ -124,7 +124,7 @@ class Operands:
         """Each item. The library has the last word on whether 'A and B' is one line or two."""
         texts = [phrase.text for phrase in phrases]
         plain = not any(phrase.earlier or phrase.when for phrase in phrases)
-        if plain and len(texts) > 1 and self._is_one_line(texts):
+        if plain and len(texts) > 1 and not self.ask.shared and self._is_one_line(texts):
             phrases = [Phrase(" and ".join(texts))]
         elif plain and len(texts) > 1 and self._only_runs_on(phrases):
             phrases = [Phrase(", ".join(texts))]
@@ -261,7 +261,8 @@ class Operands:
         readings: list[Expression] = [printed, OnBasis(printed, Basis.ADJUSTED)]
         metric = METRICS[item.metric] if item.metric else None
         if isinstance(measure, Item) and metric and metric.unit == "money" and metric.sign != "profit":
-            readings.append(Arithmetic("-", measure, part_of(metric.key, (*item.words, *content_words(excluded)))))
+            part = part_of(metric.key, (*item.words, *content_words(excluded)))
+            readings += [Arithmetic("-", measure, part)] if set(part.words) - {*item.words, "net", "gross"} else []
         return self.best(readings)
 
 

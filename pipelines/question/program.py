@@ -23,6 +23,7 @@ from pipelines.measures.expression import (
     items,
     nodes,
 )
+from pipelines.measures.phrases import read_item
 from pipelines.measures.vocabulary import METRICS
 from pipelines.measures.words import content_words
 from pipelines.plan import Lean, Shape
@@ -228,6 +229,9 @@ def _up_to(measure: Expression, function: Function, ask: Ask) -> Expression:
     metrics = [METRICS[item.metric] for item in items(measure) if item.metric]
     if not (ask.quarterly or ask.periods):  # Over the years that an annual report prints: three, or two.
         return Either((Applied(function, measure, 8), Applied(function, measure, 4)))
+    if not ask.quarterly and isinstance(measure, Item) and not measure.metric:  # 'Average ticket' is a line's name.
+        typed = f"average {measure.typed}"
+        return Either((replace(read_item(typed), typed=typed), Applied(Function.AVERAGE, measure)))
     if not ask.quarterly:
         return Applied(Function.AVERAGE, measure)
     if (

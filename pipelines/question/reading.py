@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from corpus.model.catalog import Catalog
+from corpus.model.document import Form
 from corpus.model.errors import InputError
 from corpus.model.fact import Statement
 from corpus.model.passage import Section
@@ -20,6 +21,7 @@ from pipelines.question.amounts import with_amounts, without_conditions
 from pipelines.question.ask import Ask, Combination, Kind, Phrase, Timing
 from pipelines.question.dating import Dating, alternate, read_dating
 from pipelines.question.parts import Parts, Places, gather
+from pipelines.question.references import points_back
 from pipelines.question.roles import closing_from, is_proper_noun, settled
 
 _A_GUESS, _LIKELY_A_FIGURE, _SURELY_A_FIGURE = 0.4, 0.75, 0.88
@@ -153,6 +155,14 @@ def _with_operations(ask: Ask, tagged: Tagged, parts: Parts) -> Ask:
     combination = Combination(tagged.label("combination"))
     if ask.against and combination not in _BINARY:  # A second operand is never left unused.
         combination = max(_BINARY, key=lambda each: chances.get(each, 0))
+    if (
+        combination is Combination.SHARE
+        and chances[combination] < _LIKELY_A_FIGURE
+        and "how much of" in tagged.text.lower()
+    ):
+        part = " ".join(phrase.text for phrase in (*ask.against, *ask.items))  # The part itself, then, as an amount.
+        if ask.items and ask.against and not any(map(points_back, (*ask.items, *ask.against))):
+            ask, combination = replace(ask, items=(Phrase(part),), against=()), Combination.NONE
     leans = tagged.values("lean")
     return replace(
         ask,
@@ -269,6 +279,13 @@ def _with_kind(ask: Ask, tagged: Tagged) -> Ask:
         return replace(ask, kind=Kind.WORDS if ask.against else Kind.GUIDANCE)
     if kind in (Kind.FIGURE, Kind.MARKET) and tagged.found("opinion", anywhere=True) and not (ask.forms or ask.prices):
         return replace(ask, kind=Kind.ADVICE)
+    if kind is Kind.MENTIONS and (names := [span.text for span in tagged.spans if isinstance(span.value, Named)]):
+        if not ask.items:  # 'Who mentions Acme?'
+            return replace(ask, items=tuple(map(Phrase, names)), companies=(), unheld=())
+    elif kind is Kind.MENTIONS:
+        return replace(ask, companies=(), unheld=())  # A brand is the topic, and no company to look in.
+    if kind is Kind.FIGURE and Form.CALL in ask.forms and ask.document_period and not ask.periods:
+        ask = replace(ask, periods=(ask.document_period,) if ask.document_period.year else ())
     if kind is Kind.WHY:  # 'Lower than a year earlier in Q2' is about Q2.
         ask = replace(ask, periods=tuple(replace(when, back=0) if when.year else when for when in ask.periods))
     formatted = ask.scale is not None or ask.decimals is not None or bool(ask.unit or ask.definitions)

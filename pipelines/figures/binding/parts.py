@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from corpus.text.number_words import WORD_VALUES
 from pipelines.figures.binding.candidate import Candidate
 from pipelines.figures.binding.terms import (
     FILLER,
@@ -17,6 +18,7 @@ from pipelines.figures.binding.terms import (
 )
 from pipelines.figures.binding.wanted import Wanted
 from pipelines.measures.vocabulary import METRICS
+from pipelines.measures.words import words
 from pipelines.sentences import StatedFact
 
 _PARTITIVES = ("] of our", "] of the", "] of its", "That ", "Of the total")
@@ -36,6 +38,8 @@ def is_part(wanted: Wanted, candidate: Candidate, lacked: set[str], known: froze
         return _sentence_is_part(wanted, candidate, candidate.stated, known)
     if metric and item.is_whole:
         return bool(_beyond(known | stem_set(metric.label_words), candidate.label, candidate.column))
+    if "total" in item.said and "current" in {*candidate.path} - known and "total" not in candidate.label:
+        return True  # Under current liabilities stands only the current part.
     extra = _beyond(known, candidate.label)
     if len(extra & HALVES) == 1 and HALVES.isdisjoint(known):
         return True
@@ -76,6 +80,9 @@ def _sentence_is_part(wanted: Wanted, candidate: Candidate, fact: StatedFact, kn
 def _is_confined(wanted: Wanted, fact: StatedFact, known: frozenset[str]) -> bool:
     """The sentence ties the figure to something unasked: a cause's effect, a quarter, cash, an owner or more places."""
     before, _, after = fact.wording.partition("[")
+    is_one = not any(word in WORD_VALUES or word.isdigit() or word == "top" for word in words(wanted.item.typed))
+    if is_one and ("# largest" in before or "top #" in before):  # The ten largest customers are not the largest.
+        return True
     effects = (before.partition(cause)[0] for cause in _CAUSES if cause in before)
     confines = list(effects)
     if wanted.item.counted:

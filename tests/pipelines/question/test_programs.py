@@ -101,3 +101,16 @@ def test_a_list_is_never_added_up(analyst):
 
 def test_a_company_goes_by_its_initials(analyst):
     assert analyst.value("HF revenue in 2024") == analyst.value("Harrowgate revenue in 2024")
+
+
+@pytest.mark.parametrize(
+    ("first", "then", "millions"),
+    [
+        ("in 2024", "go back a year", 7000),
+        ("in 2024", "back two years", 6250),
+        ("in Q2 2025", "three months earlier?", None),
+    ],
+)
+def test_a_thread_steps_back(analyst, thread, first, then, millions):
+    analyst.ask(f"Tarnwick revenue {first}", thread=thread)
+    assert analyst.millions(then, thread=thread) == (millions or analyst.millions("Tarnwick revenue in Q1 2025"))
