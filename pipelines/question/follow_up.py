@@ -32,6 +32,8 @@ _TERSE = 4
 def follow(earlier: Sequence[Ask], ask: Ask, holds: Holds) -> Ask:
     """The ask that a message stands for, given those before it in its thread."""
     previous = earlier[-1]
+    if is_lookup(ask) and ask.items[1:] and "same" in ask.question.lower().split() and points_back(ask.items[0]):
+        ask = replace(ask, items=ask.items[1:])  # 'The same thing for Europe' is one item.
     bare = all(map(points_back, ask.items)) and not (ask.definitions or ask.statements or ask.shared)
     stands_alone = not bare or ask.kind is Kind.COMPS  # A comp sheet has measures of its own.
     if (ask.companies or ask.unheld) and stands_alone and "continues" not in ask.joining and not _points_back(ask):
@@ -247,7 +249,8 @@ def _completed(before: str, text: str, ask: Ask, holds: Holds, *, terse: bool) -
         options = [f"{part} {metric}", part, *([metric] if metric and old.is_whole else [])]
     else:
         last_words = [" ".join(old.words[at:]) for at in range(1, len(old.words))] if terse and not old.metric else []
-        options = [metric, *last_words]
+        narrower = [f"{' '.join(old.words[at:])} {metric}" for at in range(1, len(old.words))] if old.metric else []
+        options = [*narrower, metric, *last_words]  # After 'US grocery sales', 'Canada' is its grocery sales.
     for kept in filter(str.strip, options):
         if holds(ask, read_item(f"{text} {kept}")):
             return f"{text} {kept}"

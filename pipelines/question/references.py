@@ -113,7 +113,7 @@ def between_the_last_two(operation: Ask, earlier: Sequence[Ask]) -> Ask | None:
     if _same_measure(before, last) and before.periods and last.periods and timing and last.timing is Timing.NONE:
         return replace(last, periods=(before.periods[-1], last.periods[-1]), timing=timing, is_range=False)
     combination = _as_combination(operation)
-    if combination is None:
+    if combination is None or combination in (Combination.HIGHEST, Combination.LOWEST):
         return None
     pair = as_phrase(before), as_phrase(last)
     listed = 2 if combination in (Combination.SUM, Combination.AVERAGE) else 1
