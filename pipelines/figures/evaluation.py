@@ -145,7 +145,10 @@ class Evaluator:
         is_money = whole == quotient.right and whole and whole.metric and METRICS[whole.metric].unit == "money"
         part = in_unit(quotient.left, "money" if is_money and whole and whole.is_whole else "amount")
         try:
-            return arithmetic.share(self._arithmetic(replace(quotient, left=part), target, alike=True))
+            share = arithmetic.share(self._arithmetic(replace(quotient, left=part), target, alike=True))
+            if share.amount > 100 and whole and not whole.is_whole and "total" in whole.said:
+                raise MissingError(f"I can't find a part and a total that fit: {share.label} is over 100%.")
+            return share
         except MissingError as missing:
             part = quotient.left.operands[-1] if isinstance(quotient.left, Either) else quotient.left
             if not (isinstance(part, Item) and part.typed and whole) or isinstance(missing, _FINAL):

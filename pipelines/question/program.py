@@ -65,8 +65,11 @@ def compile_ask(ask: Ask, holds: Holds, chosen: Mapping[str, str]) -> Program:
     ask = _settled(ask)
     measures, bases = _common_bases(Operands(ask, holds, chosen, earlier).measures())
     program = _over_time(ask, Program(measures, ask.periods, *_shape(ask, measures), bases=bases))
-    if ask.combination is Combination.RATIO and "ratio of" in ask.question.lower() and _is_one_amount(program):
-        raise InputError("I can find only one side of that ratio. Name each in full, with its own period.")
+    is_named = (
+        ask.combination in (Combination.RATIO, Combination.SUM) and f"{ask.combination} of" in ask.question.lower()
+    )
+    if is_named and not ask.split and _is_one_amount(program):
+        raise InputError(f"I can find only one figure for that {ask.combination}. Name each in full, with its period.")
     return replace(program, measures=tuple(_in_unit(measure, ask) for measure in program.measures))
 
 

@@ -269,9 +269,11 @@ def _with_kind(ask: Ask, tagged: Tagged) -> Ask:
     kind = ask.kind
     if kind is Kind.CHAT and (ask.companies or ask.unheld) and ask.names_a_measure:
         kind = Kind(max(chances.keys() - {Kind.CHAT}, key=chances.__getitem__))
-    if chances[kind] < _LIKELY_A_FIGURE and (ask.companies or ask.periods) and read_item(ask.topic).is_whole:
+    listed = ask.topic.lower().removeprefix("list ")
+    is_open = chances[kind] < _LIKELY_A_FIGURE or (kind is Kind.WORDS and listed != ask.topic.lower())
+    if is_open and (ask.companies or ask.periods) and read_item(listed).is_whole:
         kind, chances = Kind.FIGURE, {Kind.FIGURE: 1}  # It names a standard measure, and says nothing else.
-        ask = replace(ask, items=(Phrase(ask.topic),))
+        ask = replace(ask, items=(Phrase(ask.topic[-len(listed) :]),))
     if chances[kind] < _A_GUESS and kind in (Kind.FIGURE, Kind.GUIDANCE) and chances[Kind.WORDS] > chances[kind] / 2:
         kind = Kind.WORDS
     if kind is Kind.FIGURE and any(tagged.roles[cue.start - 1] == "a" for cue in tagged.found("forward")):
