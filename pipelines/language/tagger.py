@@ -19,6 +19,8 @@ from pipelines.language.spans import Span, find_spans, plain_message, wording
 WEIGHTS = Path(__file__).with_name("weights")
 OUTSIDE = "o"
 """The role of a span that is no part of any phrase."""
+OPERANDS = frozenset({"a", "a+", "b", "b+", "s"})
+"""The roles of the words that name a measure."""
 _WINDOW, _MOST_PIECES = 160, 512
 HEADS = ("kind", "combination", "timing")
 """One for each table of labels in training/wording/README.md."""

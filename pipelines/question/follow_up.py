@@ -249,7 +249,8 @@ def _completed(before: str, text: str, ask: Ask, holds: Holds, *, terse: bool) -
         options = [f"{part} {metric}", part, *([metric] if metric and old.is_whole else [])]
     else:
         last_words = [" ".join(old.words[at:]) for at in range(1, len(old.words))] if terse and not old.metric else []
-        narrower = [f"{' '.join(old.words[at:])} {metric}" for at in range(1, len(old.words))] if old.metric else []
+        common = read_item(" ".join(word for word in before.split() if word.islower())).words
+        narrower = [f"{' '.join(common)} {metric}"] if old.metric and 0 < len(common) < len(old.words) else []
         options = [*narrower, metric, *last_words]  # After 'US grocery sales', 'Canada' is its grocery sales.
     for kept in filter(str.strip, options):
         if holds(ask, read_item(f"{text} {kept}")):

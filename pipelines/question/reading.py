@@ -20,9 +20,11 @@ from pipelines.plan import Lean, Vintage
 from pipelines.question.amounts import with_amounts, without_conditions
 from pipelines.question.ask import Ask, Combination, Kind, Phrase, Timing
 from pipelines.question.dating import Dating, alternate, read_dating
+from pipelines.question.formula_roles import closing_from
 from pipelines.question.parts import Parts, Places, gather
 from pipelines.question.references import points_back
-from pipelines.question.roles import closing_from, is_proper_noun, settled
+from pipelines.question.roles import settled
+from pipelines.question.telling_words import is_proper_noun
 
 _A_GUESS, _LIKELY_A_FIGURE, _SURELY_A_FIGURE = 0.4, 0.75, 0.88
 _MOST_DECIMALS = 10

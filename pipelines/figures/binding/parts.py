@@ -25,6 +25,7 @@ _PARTITIVES = ("] of our", "] of the", "] of its", "That ", "Of the total")
 _CAUSES = ("driven by", "due to", "offset by")
 _CONFINES = {"each quarter": "quarter", "per quarter": "quarter", "in cash and #": "cash"}
 _IDLE = (NEUTRAL | FILLER | GENERAL | MOVEMENT).difference(terms("continuing"))
+_NOT_THE_COMPANY = frozenset(terms("discontinued forma investees"))
 _LONGEST_NAME = 4
 _JOINTS = (",", "&", " and ")
 
@@ -37,6 +38,8 @@ def is_part(wanted: Wanted, candidate: Candidate, lacked: set[str], known: froze
     if candidate.stated:
         return _sentence_is_part(wanted, candidate, candidate.stated, known)
     if metric and item.is_whole:
+        if metric.statements and _NOT_THE_COMPANY.intersection((*candidate.title, *candidate.heading)) - known:
+            return True
         return bool(_beyond(known | stem_set(metric.label_words), candidate.label, candidate.column))
     if "total" in item.said and "current" in {*candidate.path} - known and "total" not in candidate.label:
         return True  # Under current liabilities stands only the current part.

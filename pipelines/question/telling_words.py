@@ -1,0 +1,124 @@
+"""Keeping in the phrases every word that could change the figure, though the tagger would drop it."""
+
+from itertools import groupby, takewhile
+
+from pipelines.language.companies import is_everyday
+from pipelines.language.tagger import OPERANDS, OUTSIDE, Tagged, idle_words
+from pipelines.measures.vocabulary import spot_metric
+from pipelines.measures.words import content_words, words
+
+LIKELY = 0.7
+_HALF_SEEN, _SURE, _CERTAIN = 0.15, 0.9, 0.999
+_LONGEST_NAME = 4
+_DIVIDING = ("share", "ratio")
+
+
+def keep_telling_words(tagged: Tagged, roles: list[str]) -> None:
+    _drop_strays(tagged, roles)
+    _join_metric_names(tagged, roles)
+    _keep_limits(tagged, roles)
+    _keep_doubtful_words(tagged, roles)
+    _keep_unused_average(tagged, roles)
+
+
+def is_proper_noun(tagged: Tagged, at: int) -> bool:
+    span = tagged.spans[at]
+    opens = at == 0 or tagged.spans[at - 1].is_mark or tagged.text.istitle()
+    return span.value is None and span.text.istitle() and not opens and not is_everyday(span.text)
+
+
+def _drop_strays(tagged: Tagged, roles: list[str]) -> None:
+    """A sentence of instruction, in which the tagger half sees one word of a measure that is named elsewhere."""
+    operands = [at for at, role in enumerate(roles) if role in OPERANDS]
+    by_sentence = [list(own) for _, own in groupby(operands, key=lambda at: tagged.spans[at].sentence)]
+    for own in by_sentence:
+        if (
+            len(own) == 1 < len(operands) - 1
+            and tagged.outside[own[0]] > _HALF_SEEN
+            and not is_proper_noun(tagged, own[0])
+        ):
+            roles[own[0]] = OUTSIDE
+
+
+def _join_metric_names(tagged: Tagged, roles: list[str]) -> None:
+    """The words of a standard measure's name have one role, its last word's: 'return on total assets'."""
+    for end, last in enumerate(roles):
+        for start in range(max(end - _LONGEST_NAME + 1, 0), end) if last in ("a", "b", "s") else ():
+            spans, own = tagged.spans[start : end + 1], set(roles[start : end + 1])
+            if "a+" in roles[start + 1 : end]:
+                continue
+            if (
+                own <= {last, f"{last}+"}
+                or not own <= {last, OUTSIDE, "a", "a+", "s"}
+                or any(s.value or s.is_mark for s in spans)
+            ):
+                continue
+            said = words(tagged.wording(range(start, end + 1)))
+            spotted = spot_metric(said)
+            edges = spotted and said[0] == spotted.phrase[0] and said[-1] == spotted.phrase[-1]
+            is_operation = (
+                start in tagged.cued("function", "lean", "reference") or tagged.label("combination") in _DIVIDING
+            )
+            if spotted and edges and set(spotted.rest) <= {"total"} and not (is_operation and OUTSIDE in own):
+                further = roles[start] == "a+"
+                roles[start : end + 1] = ["a+", *"a" * (end - start)] if further else [last] * len(spans)
+                break
+
+
+def _keep_limits(tagged: Tagged, roles: list[str]) -> None:
+    """'As adjusted' is never dropped, nor what follows 'only' or 'leave out'. What follows 'only' is not left out."""
+    is_figure = tagged.label("kind") == "figure" and not OPERANDS.isdisjoint(roles)
+    cued = tagged.cued(*(cue.group for cue in tagged.cues))
+    asking = {tagged.spans[at].sentence for at, role in enumerate(roles) if role in OPERANDS}
+    for cue in tagged.found("basis") if is_figure and "f" not in roles else ():
+        if cue.value == "adjusted" and tagged.spans[cue.start].sentence in asking and roles[cue.start] == OUTSIDE:
+            roles[cue.start : cue.end] = ["s"] * (cue.end - cue.start)
+    for cue in tagged.found("limiting") if is_figure else ():
+        for at in takewhile(lambda at: tagged.spans[at].text not in ",;.?!\n", range(cue.end, len(roles))):
+            span = tagged.spans[at]
+            is_free = roles[at] == OUTSIDE and span.value is None and at not in cued
+            if roles[at] == "x" or (is_free and not idle_words().issuperset(content_words(span.text))):
+                roles[at] = "s" if cue.value == "only" else "x"
+
+
+def _keep_unused_average(tagged: Tagged, roles: list[str]) -> None:
+    """An 'average' that no label stands for belongs to the phrase after it."""
+    if tagged.label("timing") == "mean" or tagged.label("combination") == "average":
+        return
+    for cue in tagged.found("function"):
+        following = next((at for at in range(cue.end, min(cue.end + 2, len(roles))) if roles[at] != OUTSIDE), None)
+        if cue.value == "average" and following and roles[following] in OPERANDS:
+            roles[cue.start], roles[following] = roles[following], roles[following][0]
+
+
+def _keep_doubtful_words(tagged: Tagged, roles: list[str]) -> None:
+    """A word that may narrow what is asked joins the nearest phrase, rather than be dropped."""
+    operands = [at for at, role in enumerate(roles) if role in OPERANDS]
+    asking = {tagged.spans[at].sentence for at in operands}
+    cued = {at for cue in tagged.cues for at in range(cue.start, cue.end)}
+    for at, span in enumerate(tagged.spans):
+        freed = tagged.roles[at] != OUTSIDE
+        if roles[at] != OUTSIDE or freed or span.value or at in cued or not content_words(span.text):
+            continue
+        if not operands:
+            is_all_there_is = tagged.label("kind") == "figure" and set(tagged.roles) == {OUTSIDE}
+            roles[at] = "a" if is_all_there_is and tagged.outside[at] < _SURE else OUTSIDE
+        else:
+            nearest = min(operands, key=lambda other: abs(other - at))
+            is_name = is_proper_noun(tagged, at) or (span.text[0].isdigit() and len(span.text) > 2)
+            needed = _SURE if abs(nearest - at) == 1 and not span.text.isdigit() else LIKELY
+            if tagged.outside[at] < (_CERTAIN if is_name and span.sentence in asking else needed) or _is_unknown(
+                tagged, at, nearest
+            ):
+                first, second = sorted((at, nearest))
+                roles[first], roles[second] = roles[nearest], roles[nearest][0]
+
+
+def _is_unknown(tagged: Tagged, at: int, nearest: int) -> bool:
+    """Whether a word close to a figure's phrase, and in its clause, is one that no example shows to be idle."""
+    between = tagged.spans[min(at, nearest) + 1 : max(at, nearest)]
+    is_close = len(between) < _LONGEST_NAME and not any(span.text in ",;:.?!(\n" for span in between)
+    following = content_words(" ".join(span.text for span in tagged.spans[at + 1 : at + 2] if span.value is None))
+    is_close |= tagged.outside[at] < _SURE and bool(following)  # A name of two words, anywhere.
+    is_new = not idle_words().issuperset(content_words(tagged.spans[at].text))
+    return is_close and is_new and tagged.label("kind") == "figure" and tagged.spans[at].text.isalpha()
