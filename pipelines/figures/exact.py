@@ -45,7 +45,8 @@ def is_exact(value: Value, item: Item, beside: Entry | None) -> bool:
         return not (first.is_weak and value.is_printed and "total" in item.said and "total" not in first.line.near)
     if item.metric == "revenue" and "excluding" in item.words:  # The rules have matched the whole and the part.
         return all(entry.cost <= _EXACT_METRIC for entry in value.entries)
-    if "total" in item.said and "current" in first.line.near and {"total", "current"}.isdisjoint(first.line.label):
+    is_current_part = "current" in first.line.near and {"total", "current"}.isdisjoint(first.line.label)
+    if "total" in item.said and value.is_printed and is_current_part:
         return False
     if item.unit and (item.unit == "percent") != (value.unit == "percent"):
         return False
