@@ -135,6 +135,9 @@ class Evaluator:
         left, right = self._pair(expression.left, expression.right, target, alike=alike or expression.operator in "+-")
         if expression.operator == "/" and (negative := _negative_base(expression.right, right)):
             raise NotMeaningfulError(f"{lower_case(left.label)} ÷ {lower_case(right.label)}", left, right, negative)
+        takes_parts = expression.operator == "-" and not any(item.is_whole for item in items(expression.right))
+        if takes_parts and left.is_printed and any(entry.fact is left.entries[0].fact for entry in right.entries):
+            raise MissingError(f"I can't find what is to be taken from {lower_case(left.label)} apart from that line.")
         value = arithmetic.combine(expression.operator, left, right)
         flows = (side.period for side in (right, left) if side.period and side.period.months)
         return replace(value, period=next(flows, value.period)) if is_priced(expression) else value

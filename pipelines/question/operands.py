@@ -261,8 +261,9 @@ class Operands:
         readings: list[Expression] = [printed, OnBasis(printed, Basis.ADJUSTED)]
         metric = METRICS[item.metric] if item.metric else None
         if isinstance(measure, Item) and metric and metric.unit == "money" and metric.sign != "profit":
-            part = part_of(metric.key, (*item.words, *content_words(excluded)))
-            readings += [Arithmetic("-", measure, part)] if set(part.words) - {*item.words, "net", "gross"} else []
+            parts = [part_of(metric.key, (*item.words, *content_words(each))) for each in split_list(excluded)]
+            if parts and all(set(part.words) - {*item.words, "net", "gross"} for part in parts):
+                readings.append(Arithmetic("-", measure, total(parts)))
         return self.best(readings)
 
 

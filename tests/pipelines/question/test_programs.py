@@ -114,3 +114,7 @@ def test_a_company_goes_by_its_initials(analyst):
 def test_a_thread_steps_back(analyst, thread, first, then, millions):
     analyst.ask(f"Tarnwick revenue {first}", thread=thread)
     assert analyst.millions(then, thread=thread) == (millions or analyst.millions("Tarnwick revenue in Q1 2025"))
+
+
+def test_each_of_several_things_is_left_out(analyst):
+    assert analyst.millions("Tarnwick revenue in 2024, excluding Europe and the Americas") == 0
