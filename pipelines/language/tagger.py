@@ -56,6 +56,11 @@ class Tagged:
         """The places of the spans that say any cue of some groups."""
         return {at for cue in self.cues if cue.group in groups for at in range(cue.start, cue.end)}
 
+    @property
+    def all_cued(self) -> set[int]:
+        """The places of the spans that say any cue at all."""
+        return {at for cue in self.cues for at in range(cue.start, cue.end)}
+
     def before(self, at: int, group: str) -> str | None:
         """The value of a group's cue that ends just before a span."""
         return next((cue.value for cue in self.cues if cue.group == group and cue.end == at), None)

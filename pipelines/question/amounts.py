@@ -11,7 +11,7 @@ from pipelines.plan import Amount, Yardstick
 from pipelines.question.ask import Ask, Combination, Kind
 from pipelines.question.parts import Parts
 
-_YEARS = ("year", "years", "yr", "yrs", "y")
+YEAR_WORDS = ("year", "years", "yr", "yrs", "y")
 _BETWEEN = "between"
 
 
@@ -59,7 +59,7 @@ def with_amounts(ask: Ask, tagged: Tagged, parts: Parts) -> Ask:
 def _prices(tagged: Tagged, parts: Parts) -> Iterator[Amount]:
     """Money or a bare number that has no scale, is no threshold, and does not count years or decimals."""
     counting = {cue.start - 1 for cue in tagged.found("decimals", anywhere=True)}
-    counting |= {at - 1 for at, span in enumerate(tagged.spans) if span.word in _YEARS}
+    counting |= {at - 1 for at, span in enumerate(tagged.spans) if span.word in YEAR_WORDS}
     for at, span in enumerate(tagged.spans):
         is_free = at not in parts.taken and at not in counting and not tagged.before(at, "comparison")
         stated = _quantity(tagged, at) if is_free and (span.value or span.text[0].isdigit()) else None

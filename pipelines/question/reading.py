@@ -17,7 +17,7 @@ from pipelines.measures.phrases import read_item
 from pipelines.measures.vocabulary import spot_metrics
 from pipelines.measures.words import content_words, words
 from pipelines.plan import Lean, Vintage
-from pipelines.question.amounts import with_amounts, without_conditions
+from pipelines.question.amounts import YEAR_WORDS, with_amounts, without_conditions
 from pipelines.question.ask import Ask, Combination, Kind, Phrase, Timing
 from pipelines.question.dating import Dating, alternate, read_dating
 from pipelines.question.formula_roles import closing_from
@@ -31,7 +31,6 @@ _MOST_DECIMALS = 10
 _BINARY = (Combination.SHARE, Combination.RATIO, Combination.GAP, Combination.EXCESS, Combination.PRODUCT)
 _FORMAT = ("scale", "decimals", "currency", "statement", "form")
 _MOVING = frozenset({"change", "increase", "decrease", "decline"})
-_YEARS = ("year", "years", "yr", "yrs", "y")
 _LEADING_UP = frozenset({"according", "as", "between", "during", "for", "in", "on", "at", "per", "of", "the", "its"})
 _COLLECTIVE = frozenset(words("management mgmt they company team executives leadership"))
 
@@ -96,7 +95,7 @@ def _topic(tagged: Tagged, parts: Parts, dating: Dating, asking: Places) -> str:
 
 def _passed_over(tagged: Tagged, parts: Parts) -> str:
     places = [phrase[0] - 1 for phrase in parts.of("a")[:1]] or reversed(range(len(tagged.spans)))
-    taken = parts.taken | tagged.cued(*(cue.group for cue in tagged.cues))
+    taken = parts.taken | tagged.all_cued
     spans = (tagged.spans[at] for at in places if at >= 0 and at not in taken)
     return next((span.text for span in spans if span.value is None and content_words(span.text)), "")
 
@@ -206,7 +205,7 @@ def _years(tagged: Tagged, parts: Parts) -> int | None:
     """The 3 of '3-year average' or '3y CAGR'."""
     said = [word for at, span in enumerate(tagged.spans) if at not in parts.taken for word in words(span.text)]
     for before, word in zip(["", *said], said, strict=False):
-        if (unit := word.lstrip("0123456789")) in _YEARS and (count := _number(word.removesuffix(unit) or before)):
+        if (unit := word.lstrip("0123456789")) in YEAR_WORDS and (count := _number(word.removesuffix(unit) or before)):
             return count
     return None
 

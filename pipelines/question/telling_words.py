@@ -68,7 +68,7 @@ def _join_metric_names(tagged: Tagged, roles: list[str]) -> None:
 def _keep_limits(tagged: Tagged, roles: list[str]) -> None:
     """'As adjusted' is never dropped, nor what follows 'only' or 'leave out'. What follows 'only' is not left out."""
     is_figure = tagged.label("kind") == "figure" and not OPERANDS.isdisjoint(roles)
-    cued = tagged.cued(*(cue.group for cue in tagged.cues))
+    cued = tagged.all_cued
     asking = {tagged.spans[at].sentence for at, role in enumerate(roles) if role in OPERANDS}
     for cue in tagged.found("basis") if is_figure and "f" not in roles else ():
         if cue.value == "adjusted" and tagged.spans[cue.start].sentence in asking and roles[cue.start] == OUTSIDE:
@@ -95,7 +95,7 @@ def _keep_doubtful_words(tagged: Tagged, roles: list[str]) -> None:
     """A word that may narrow what is asked joins the nearest phrase, rather than be dropped."""
     operands = [at for at, role in enumerate(roles) if role in OPERANDS]
     asking = {tagged.spans[at].sentence for at in operands}
-    cued = {at for cue in tagged.cues for at in range(cue.start, cue.end)}
+    cued = tagged.all_cued
     for at, span in enumerate(tagged.spans):
         freed = tagged.roles[at] != OUTSIDE
         if roles[at] != OUTSIDE or freed or span.value or at in cued or not content_words(span.text):
